@@ -5,6 +5,7 @@ from typing import Literal
 from pydantic import Field
 
 from judge.evidence import Evidence, Findings, Match, Query
+from judge.profile import Precedent
 from judge.record import Record
 from judge.task import Requirement
 
@@ -72,6 +73,8 @@ class Case(Record):
     budget: Budget
     slots: tuple[GatherSlot, ...]
     """The gathering modules that are switched on and have something to look at."""
+    precedents: tuple[Precedent, ...] = ()
+    """What memory offers as a guide. With no profile, the default memory offers none."""
     attempts: tuple[Attempt, ...] = ()
     decision: Decision | None = None
 

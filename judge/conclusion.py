@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from judge.case import Attempt, Case, Ruling
 from judge.context import Context
 from judge.masking import mask
+from judge.profile import Profile
 from judge.result import RequirementResult, StepTaken, Verdict
 from judge.usage import Usage
 from judge.verification import is_only_word, verified
@@ -28,6 +29,8 @@ def conclude(case: Case, context: Context, failures: Sequence[str]) -> Requireme
         reason = f"This must be false to pass. {reason}"
     if verdict == "unknown" and broke:
         verdict, reason = "error", "; ".join(broke)
+    elif context.profile:
+        verdict, p_pass, reason = _tuned(verdict, p_pass, reason, context.profile)
     return RequirementResult(
         **requirement.model_dump(include={"id", "needs", "weight", "category"}),
         text=mask(requirement.text),
@@ -92,6 +95,17 @@ def _combine(rulings: Sequence[Ruling]) -> tuple[Verdict, Sequence[Ruling]]:
         if deciding := [ruling for ruling in rulings if ruling.verdict == verdict]:
             return verdict, deciding
     return "unknown", ()
+
+
+def _tuned(
+    verdict: Verdict, p_pass: float, reason: str, profile: Profile
+) -> tuple[Verdict, float, str]:
+    """A profile may withhold a verdict. It cannot make one, for it has no evidence."""
+    p_pass = profile.calibrated(p_pass)
+    if not profile.upholds(verdict, p_pass):
+        held_back = f"Not upheld as a {verdict}, because people often disagree with one this unsure"
+        return "unknown", p_pass, f"{held_back}: {reason}"
+    return verdict, p_pass, reason
 
 
 def _negated(verdict: Verdict, has_evidence: bool) -> Verdict:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from judge.graph import Graph
 from judge.once import Once
+from judge.profile import Profile
 from judge.trajectory import Trajectory
 from judge.workspace import Workspace
 
@@ -16,7 +17,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Context:
-    """The work being judged, and the models at hand. It holds no requirement and no verdict."""
+    """The work being judged, and the models at hand. It holds no verdict on that work."""
 
     workspace: Workspace
     graph: Graph = field(default_factory=lambda: Graph(files={}))
@@ -28,5 +29,8 @@ class Context:
     """The embedded model, under `local`."""
     may_download: bool = False
     cache: Path | None = None
+    task: str = ""
+    """The task's name."""
+    profile: Profile | None = None
     once: Once = field(default_factory=Once)
     """Shares an index between requirements: `context.once("my-index", build)`."""

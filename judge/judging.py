@@ -4,33 +4,32 @@ import asyncio
 import logging
 import threading
 from collections.abc import Callable, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor, as_completed
 from dataclasses import replace
 from functools import partial
+from os import PathLike
 from pathlib import Path
 from typing import TypeVar
 
-from pydantic import ValidationError
-
 from judge.boundary import Boundary, Failure, expect
 from judge.case import Budget
-from judge.conclusion import conclude, searched
+from judge.conclusion import conclude
 from judge.context import Context
-from judge.errors import InputError, ModelError, WaitingForBatch
+from judge.errors import InputError
 from judge.folders import Location, cache_folder, is_inside, refuse_inside
 from judge.graph import Graph
 from judge.injection import addressed_to_judge
 from judge.loop import Loop
-from judge.masking import mask
-from judge.mentions import named_paths
 from judge.models.chat import ChatModel
 from judge.models.choice import LOCAL, RULES, choose_backend
 from judge.models.entailment import Entailment
 from judge.models.session import ChatSession
+from judge.profile import Profile, load_profile
+from judge.questioning import as_requirement, look_into
 from judge.recall import Recall
 from judge.registry import assemble
 from judge.result import Answer, RequirementResult, Result, score
-from judge.task import MAX_REQUIREMENT_CHARS, Requirement, Task
+from judge.schedule import OnResult, judge_all
+from judge.task import Requirement, Task
 from judge.tasks import load_task
 from judge.trajectories import load_trajectory
 from judge.trajectory import Trajectory
@@ -38,18 +37,17 @@ from judge.usage import Usage
 from judge.workspace import Workspace
 
 T = TypeVar("T")
-OnResult = Callable[[RequirementResult], None]
 log = logging.getLogger("judge")
 _MAX_WAITING = 1_000
-_ANSWER_PASSAGES = 5
 
 
 class Judge:
     """Grades workspaces. One instance may serve many runs, also at once.
 
     `model` is "local", "rules", a model's name at an OpenAI-compatible endpoint, or a `ChatModel`.
-    `modules` maps a slot to a module's name, "off" or an object. `cache` is a folder, True for
-    the user's own, or False for none. `time_limit` is in seconds, for each module call.
+    `modules` maps a slot to a module's name, "off" or an object. `profile` is what `judge tune`
+    saved. `cache` is a folder, True for the user's own, or False for none. `time_limit` is in
+    seconds, for each module call.
     """
 
     def __init__(
@@ -58,6 +56,7 @@ class Judge:
         *,
         base_url: str | None = None,
         modules: Mapping[str, object] | None = None,
+        profile: Profile | Location | None = None,
         batch: Location | None = None,
         wait: bool = False,
         cache: Location | bool = True,
@@ -70,6 +69,11 @@ class Judge:
         self._batch = None if batch is None else Path(batch)
         self._backend = choose_backend(model, base_url, self._batch, wait)
         self._modules = assemble(modules or {})
+        self._profile = load_profile(profile) if isinstance(profile, str | PathLike) else profile
+        if (fitted := self._profile and self._profile.model) and fitted != self._backend.name:
+            log.warning("the profile was fitted to %s, not to %s", fitted, self._backend.name)
+        # It holds people's verdicts, so it is no part of the work even if it lies there.
+        self._hidden = [profile] if isinstance(profile, str | PathLike) else []
         self._cache = cache_folder(cache)
         self._budget = budget or Budget()
         # A requirement that waits for a reply must not keep the others from writing their requests.
@@ -82,6 +86,7 @@ class Judge:
         workspace: Location,
         trajectory: Trajectory | Location | None = None,
         *,
+        agent: str | None = None,
         hide: Sequence[Location] = (),
         on_result: OnResult | None = None,
     ) -> Result:
@@ -90,7 +95,7 @@ class Judge:
         Files in `hide`, like the task's and the trajectory's own, are no part of the work.
         Raises `InputError` for bad input, and a `RunStopped` for a wrong key or missing replies.
         """
-        return self._run(task, workspace, trajectory, hide, on_result, threading.Event())
+        return self._run(task, workspace, trajectory, agent, hide, on_result, threading.Event())
 
     async def arun(
         self,
@@ -98,11 +103,14 @@ class Judge:
         workspace: Location,
         trajectory: Trajectory | Location | None = None,
         *,
+        agent: str | None = None,
         hide: Sequence[Location] = (),
         on_result: OnResult | None = None,
     ) -> Result:
         """`run`, without blocking the event loop. Cancelling it stops the run."""
-        return await _in_thread(partial(self._run, task, workspace, trajectory, hide, on_result))
+        return await _in_thread(
+            partial(self._run, task, workspace, trajectory, agent, hide, on_result)
+        )
 
     def ask(
         self, question: str, workspace: Location, trajectory: Trajectory | Location | None = None
@@ -121,54 +129,37 @@ class Judge:
         task: Task | Location,
         workspace: Location,
         trajectory: Trajectory | Location | None,
+        agent: str | None,
         hide: Sequence[Location],
         on_result: OnResult | None,
         stop: threading.Event,
     ) -> Result:
         hidden = [*hide] if isinstance(task, Task) else [*hide, task]
         task = task if isinstance(task, Task) else load_task(task)
-        loop = self._prepare(workspace, trajectory, task.instruction, hidden, stop)
+        loop = self._prepare(workspace, trajectory, task, hidden, stop)
         if commands := [r.id for r in task.requirements if r.run]:
             log.warning("the `run` command of %s is not executed", ", ".join(commands))
-        results = self._judge_all(task.requirements, loop, on_result)
+
+        def judge(requirement: Requirement) -> RequirementResult:
+            own = self._for_one(loop)
+            return conclude(own.decide(requirement), own.context, own.failures)
+
+        heard = on_result or (lambda result: None)
+        results = judge_all(task.requirements, judge, loop, heard, self._concurrency, self._batch)
         files = loop.context.workspace
         return Result(
             task=task.name,
+            agent=agent,
             score=score(results),
             score_with_prerequisites=score(results, prerequisites=True),
             requirements=results,
             usage=sum((result.usage for result in results), Usage()),
             model=self._backend.name,
             modules=dict(self._modules.names),
+            profile=self._profile and self._profile.name,
             addressed_to_judge=addressed_to_judge(loop.context),
             skipped=files.skipped | files.unlisted,
         )
-
-    def _judge_all(
-        self, requirements: Sequence[Requirement], shared: Loop, on_result: OnResult | None
-    ) -> tuple[RequirementResult, ...]:
-        def judge(requirement: Requirement) -> RequirementResult:
-            loop = self._for_one(shared)
-            return conclude(loop.decide(requirement), loop.context, loop.failures)
-
-        with ThreadPoolExecutor(self._concurrency) as pool:
-            try:
-                futures = [pool.submit(judge, requirement) for requirement in requirements]
-                for future in as_completed(futures):
-                    # The others go on, so that one batch holds every request that is ready.
-                    if not isinstance(future.exception(), WaitingForBatch):
-                        result = future.result()
-                        if on_result:
-                            on_result(result)
-            finally:
-                shared.boundary.stop.set()
-        if waiting := sum(future.exception() is not None for future in futures):
-            raise WaitingForBatch(
-                f"{waiting} of {len(futures)} requirements wait for replies to the requests in "
-                f"{self._batch}/requests.jsonl. Save them as {self._batch}/replies.jsonl and run "
-                "this again."
-            )
-        return tuple(future.result() for future in futures)
 
     def _ask(
         self,
@@ -177,48 +168,21 @@ class Judge:
         trajectory: Trajectory | Location | None,
         stop: threading.Event,
     ) -> Answer:
-        try:
-            asked = Requirement(id="question", text=question)
-        except ValidationError:
-            raise InputError(f"a question has 1 to {MAX_REQUIREMENT_CHARS:,} characters") from None
-        loop = self._for_one(self._prepare(workspace, trajectory, "", [], stop))
-        chat = loop.context.chat
-        if chat is None and self._modules.search and not named_paths(question):
-            # A person wants the passages, where a model is better served by whole files.
-            loop = replace(loop, modules=replace(self._modules, read=None))
-        case = loop.investigate(asked)
-        if failures := [*loop.failures, *(a.failure for a in case.attempts if a.failure)]:
-            if not case.evidence:
-                raise ModelError("; ".join(failures))
-            log.warning("%s", "; ".join(failures))
-        text, evidence = None, case.evidence[:_ANSWER_PASSAGES]
-        if chat:
-            from judge.answering import answer
-
-            reply = loop.boundary.call("ask", lambda: answer(case, loop.context, chat))
-            if isinstance(reply, Failure):
-                raise ModelError(reply.message)
-            text, evidence = reply
-        return Answer(
-            question=mask(question),
-            answer=text,
-            evidence=evidence,
-            searched=searched(case),
-            usage=chat.usage if chat else Usage(),
-            model=self._backend.name,
-        )
+        asked = as_requirement(question)
+        loop = self._for_one(self._prepare(workspace, trajectory, None, [], stop))
+        return look_into(asked, loop, self._backend.name)
 
     def _prepare(
         self,
         root: Location,
         trajectory: Trajectory | Location | None,
-        instruction: str,
+        task: Task | None,
         hidden: list[Location],
         stop: threading.Event,
     ) -> Loop:
         if trajectory is not None and not isinstance(trajectory, Trajectory):
             hidden, trajectory = [*hidden, trajectory], load_trajectory(trajectory)
-        workspace = Workspace(root, hidden)
+        workspace = Workspace(root, [*hidden, *self._hidden])
         if self._batch:
             refuse_inside(root, self._batch, "--batch")
         cache = self._cache
@@ -234,7 +198,9 @@ class Judge:
             workspace=workspace,
             graph=graph if isinstance(graph, Graph) else Graph(files={}),
             trajectory=trajectory,
-            instruction=instruction,
+            instruction=task.instruction if task else "",
+            task=task.name if task else "",
+            profile=self._profile,
             entailment=Entailment(cache) if self._backend.name == LOCAL else None,
             may_download=self._backend.name != RULES,
             cache=cache,

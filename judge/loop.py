@@ -1,5 +1,6 @@
 """The judging loop for one requirement: plan a step, take it, check its evidence, decide."""
 
+import logging
 from dataclasses import dataclass
 from typing import get_args
 
@@ -7,12 +8,14 @@ from judge.boundary import Boundary, Failure, expect
 from judge.case import Action, Attempt, Budget, Case, Claim, Decision, GatherSlot
 from judge.context import Context
 from judge.evidence import Evidence, Findings, Query
-from judge.protocols import Gatherer
+from judge.profile import Precedent
+from judge.protocols import Advisor, Gatherer
 from judge.recall import Recall
 from judge.registry import Modules
 from judge.task import Requirement
 from judge.verification import verified
 
+log = logging.getLogger("judge")
 _CHECK = Action(slot="check")
 _LEAST_USEFUL_TOKENS = 50
 
@@ -31,6 +34,7 @@ class Loop:
     def decide(self, requirement: Requirement) -> Case:
         """Gather and check until the plan stops, the budget is spent or `check` breaks."""
         case = self._open(requirement, self._split(requirement))
+        case = case.model_copy(update={"precedents": self._precedents(requirement)})
         while case.claims:
             case = self._gather_until_check(case)
             if not case.needs_check:
@@ -65,6 +69,20 @@ class Loop:
             self.failures.append(claims.message)
             return ()
         return claims
+
+    def _precedents(self, requirement: Requirement) -> tuple[Precedent, ...]:
+        if not isinstance(memory := self.modules.memory, Advisor):
+            return ()
+
+        def offered() -> list[Precedent]:
+            return [expect(Precedent, p) for p in memory.precedents(requirement, self.context)]
+
+        found = self.boundary.call("memory", offered)
+        if isinstance(found, Failure):
+            log.warning("%s is judged with no precedents (%s)", requirement.id, found.message)
+            return ()
+        # Whatever the memory, a judge never sees the labels that it will be scored on.
+        return tuple(p for p in found if p.by == "judge" or not p.is_from(self.context.task))
 
     def _gather_until_check(self, case: Case) -> Case:
         # The last step of the budget is kept for the check.

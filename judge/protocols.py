@@ -13,6 +13,8 @@ from judge.case import Action, Case, Claim, Decision
 from judge.context import Context
 from judge.evidence import Findings, Query
 from judge.graph import Graph
+from judge.profile import Precedent
+from judge.result import RequirementResult
 from judge.task import Requirement
 from judge.workspace import Workspace
 
@@ -56,6 +58,25 @@ class Memory(Protocol):
 
     def quarantine(self, key: str, context: Context) -> None:
         """Set aside an entry that failed its check, so that it is not recalled again."""
+
+
+@runtime_checkable
+class Advisor(Protocol):
+    """A memory that also offers precedents."""
+
+    def precedents(self, requirement: Requirement, context: Context) -> Sequence[Precedent]:
+        """Verdicts on other requirements that may guide `check`, the most telling first."""
+
+
+@runtime_checkable
+class Learner(Protocol):
+    """A memory that hears the judge's own verdicts: for experiments only.
+
+    With one, requirements are judged one after another, and their order matters.
+    """
+
+    def learn(self, result: RequirementResult, context: Context) -> None:
+        """Hear a verdict, before the next requirement is judged."""
 
 
 @runtime_checkable

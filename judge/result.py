@@ -54,6 +54,8 @@ class Result(Record):
 
     format: Literal[1] = 1
     task: str
+    agent: str | None = None
+    """Whose work this is, if the user said."""
     score: Score
     score_with_prerequisites: Score
     """A requirement counts only if those that it lists under `needs` pass too."""
@@ -61,6 +63,8 @@ class Result(Record):
     usage: Usage
     model: str
     modules: dict[str, str]
+    profile: str | None = None
+    """The hash of the profile that tuned the verdicts."""
     addressed_to_judge: tuple[Evidence, ...] = ()
     """Text in the work that tries to instruct its grader."""
     skipped: dict[str, str]

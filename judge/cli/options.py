@@ -32,6 +32,10 @@ Batch = Annotated[
 ]
 Wait = Annotated[bool, Option("--wait", help="With --batch, stay alive and poll for the replies.")]
 NoCache = Annotated[bool, Option("--no-cache", help="Neither read nor write the cache.")]
+Profile = Annotated[
+    Path | None, Option(metavar="FILE", help="What `judge tune` learned from people's labels.")
+]
+Concurrency = Annotated[int, Option(metavar="N", min=1, help="Requirements at once.")]
 Json = Annotated[bool, Option("--json", help="Print one JSON document.")]
 
 

@@ -24,6 +24,10 @@ def run(
     model: options.Model = None,
     base_url: options.BaseUrl = None,
     module: options.Modules = None,
+    profile: options.Profile = None,
+    agent: Annotated[
+        str | None, Option(metavar="NAME", help="Whose work this is, for the result's record.")
+    ] = None,
     batch: options.Batch = None,
     wait: options.Wait = False,
     out: Annotated[Path | None, Option(metavar="DIR", help="Also save DIR/result.json.")] = None,
@@ -36,7 +40,7 @@ def run(
     max_tokens: Annotated[
         int, Option(metavar="N", min=200, help="Tokens of evidence for each requirement.")
     ] = 12_000,
-    concurrency: Annotated[int, Option(metavar="N", min=1, help="Requirements at once.")] = 8,
+    concurrency: options.Concurrency = 8,
     json: options.Json = False,
 ) -> None:
     """Judge a workspace against a task's requirements."""
@@ -56,6 +60,7 @@ def run(
         model,
         base_url=base_url,
         modules=options.module_choices(module),
+        profile=profile,
         batch=batch,
         wait=wait,
         cache=not no_cache,
@@ -70,6 +75,7 @@ def run(
             loaded,
             workspace,
             trajectory,
+            agent=agent,
             hide=[task],
             on_result=lambda r: tick(f"{r.id} {r.verdict}"),
         )

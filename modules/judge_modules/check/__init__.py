@@ -10,6 +10,7 @@ from judge.context import Context
 from judge.task import Requirement
 from judge_modules.check import claims
 from judge_modules.check.files import rule_on_file
+from judge_modules.check.precedents import leaning
 
 _importing = threading.Lock()
 
@@ -44,7 +45,8 @@ def _weigh(still_open: Sequence[Claim], case: Case, context: Context) -> Decisio
     if context.chat is None:
         from judge_modules.check.embedded import weigh
 
-        return Decision(rulings=tuple(weigh(claim, case, context) for claim in still_open))
+        rulings = (weigh(claim, case, context) for claim in still_open)
+        return Decision(rulings=tuple(leaning(ruling, case.precedents) for ruling in rulings))
     with off_the_clock(), _importing:
         from judge_modules.check.program import ask_model
     return ask_model(still_open, case, context, context.chat)

@@ -1,7 +1,8 @@
 """Ask a remote model, through DSPy, about the claims that no rule could settle."""
 
 from collections.abc import Sequence
-from typing import Literal
+from functools import lru_cache
+from typing import Any, Literal
 
 import dspy
 from pydantic import BaseModel, Field
@@ -13,6 +14,7 @@ from judge.evidence import Query
 from judge.exhibits import Citation, Exhibits, file_listing
 from judge.masking import mask
 from judge.models.session import ChatSession
+from judge_modules.check.precedents import as_text
 from judge_modules.check.remarks import with_remarks
 
 _INSTRUCTION_CHARS = 4_000
@@ -55,6 +57,7 @@ class DecideClaims(dspy.Signature):  # type: ignore[misc]
     task: str = dspy.InputField()
     files: str = dspy.InputField()
     requirement: str = dspy.InputField()
+    precedents: str = dspy.InputField()
     searched: str = dspy.InputField()
     exhibits: str = dspy.InputField()
     pictures: list[dspy.Image] = dspy.InputField()
@@ -75,15 +78,24 @@ def ask_model(claims: Sequence[Claim], case: Case, context: Context, chat: ChatS
         return Decision(rulings=tuple(rulings), wants=_wants(reply.needs, case))
 
     return chat.run(
-        dspy.Predict(DecideClaims),
+        dspy.Predict(_guided(context.profile.guidance if context.profile else "")),
         accept,
         task=_shortened(mask(context.instruction)),
         files=file_listing(context),
         requirement=mask(case.requirement.text),
+        precedents=as_text(case.precedents),
         searched="\n".join([*searched(case), *_caveats(case)]),
         claims="\n".join(f"{n}. {_wording(claim, case)}" for n, claim in enumerate(claims, 1)),
         **exhibits.as_inputs(),
     )
+
+
+@lru_cache(maxsize=8)
+def _guided(guidance: str) -> Any:
+    if not guidance:
+        return DecideClaims
+    lead = "How the people whom you stand in for decide, which outranks your own strictness:"
+    return DecideClaims.with_instructions(f"{DecideClaims.instructions}\n\n{lead}\n{guidance}")
 
 
 def _wording(claim: Claim, case: Case) -> str:
