@@ -2,11 +2,18 @@
 
 import atexit
 import gc
+from collections.abc import Callable
+from importlib.metadata import entry_points
 
 import typer
 
 from judge.cli import ask, example, init, modules, run
-from judge.cli.console import reporting_errors
+from judge.cli.console import reporting_errors, say
+
+ENTRY_POINTS = "judge.commands"
+_COMMANDS: tuple[Callable[..., None], ...] = (
+    run.run, ask.ask, init.init, modules.modules, example.example,
+)  # fmt: skip
 
 app = typer.Typer(
     help="Grade what an AI agent produced, with checked evidence behind every verdict.",
@@ -16,8 +23,23 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
-for command in (run.run, ask.ask, init.init, modules.modules, example.example):
+for command in _COMMANDS:
     app.command()(command)
+
+
+def _add_plugged_in_commands() -> None:
+    """Ours come first. A package's command that does not load costs only itself."""
+    taken = {command.__name__ for command in _COMMANDS}
+    for point in entry_points(group=ENTRY_POINTS):
+        try:
+            if point.name not in taken:
+                app.command(point.name)(point.load())
+                taken.add(point.name)
+        except Exception as error:
+            say(f"warning: the command {point.name} does not load ({error!r})")
+
+
+_add_plugged_in_commands()
 
 
 def main() -> None:

@@ -1,0 +1,6 @@
+"""`judge calibrate`."""
+
+
+def calibrate() -> None:
+    """Measure a judge against people."""
+    raise NotImplementedError

@@ -1,0 +1,6 @@
+"""`judge probe`."""
+
+
+def probe() -> None:
+    """See whether verdicts change when nothing that matters does."""
+    raise NotImplementedError

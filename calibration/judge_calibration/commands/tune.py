@@ -1,0 +1,6 @@
+"""`judge tune`."""
+
+
+def tune() -> None:
+    """Fit a profile to people's labels."""
+    raise NotImplementedError

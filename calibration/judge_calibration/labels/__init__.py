@@ -1,0 +1,1 @@
+"""Verdicts by people and by judges: reading them, and pairing them."""

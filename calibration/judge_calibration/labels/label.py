@@ -1,0 +1,58 @@
+"""One verdict on one requirement, by a person or a judge, wherever it was read from."""
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from judge.evidence import Evidence
+from judge.result import Verdict
+
+Sample = Literal["random", "doubtful"]
+
+
+class Item(NamedTuple):
+    """What a verdict is about. `agent` is empty where the source names none."""
+
+    task: str
+    requirement: str
+    agent: str = ""
+
+
+# Not a `Record`: its reader has validated it, and there may be a million.
+@dataclass(frozen=True, slots=True)
+class Label:
+    """A verdict, with whatever else its source says of it."""
+
+    item: Item
+    verdict: Verdict
+    p_pass: float | None = None
+    rater: str = ""
+    category: str | None = None
+    needs: tuple[str, ...] = ()
+    text: str = ""
+    """The requirement's wording."""
+    reason: str = ""
+    """A judge's reason, or a person's note."""
+    evidence: tuple[Evidence, ...] = ()
+    sample: Sample | None = None
+    """How `judge label` chose the item. Only a random sample may correct a score."""
+    place: str = ""
+    """Where it was read, as in "labels.csv: row 12"."""
+
+
+@dataclass(frozen=True)
+class Oddity:
+    """Rows of one kind that could not be used as they stand, such as "blank" or "repeated"."""
+
+    kind: str
+    count: int
+    examples: tuple[str, ...]
+    """The first few, each with its place."""
+
+
+@dataclass(frozen=True)
+class Labels:
+    """A source's verdicts: at most one for each item and rater."""
+
+    source: str
+    labels: tuple[Label, ...]
+    oddities: tuple[Oddity, ...] = ()
