@@ -1,0 +1,65 @@
+"""A plot's axis: its range, its round ticks and how its numbers are written."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal
+
+_MOST_STEPS = 6
+
+
+@dataclass(frozen=True)
+class Axis:
+    """What an axis measures. An end that is left out is fitted to the data."""
+
+    label: str
+    kind: Literal["percent", "points", "number"] = "number"
+    low: float | None = None
+    high: float | None = None
+
+    def text(self, value: float) -> str:
+        """A value in this axis's unit, with no needless digits."""
+        if self.kind == "number":
+            return f"{value:,.0f}" if abs(value) >= 1000 else f"{value + 0.0:.4g}"
+        scaled = f"{value * 100 + 0.0:.4g}"
+        if self.kind == "percent":
+            return f"{scaled}%"
+        return f"+{scaled}" if value > 0 else scaled
+
+
+@dataclass(frozen=True)
+class Scale:
+    """An axis laid along a stretch of the picture."""
+
+    low: float
+    high: float
+    ticks: tuple[float, ...]
+    start: float
+    end: float
+
+    def __call__(self, value: float) -> float:
+        """Where a value is drawn. One beyond the range stays at the edge."""
+        share = min(1, max(0, (value - self.low) / (self.high - self.low)))
+        return round(self.start + share * (self.end - self.start), 1)
+
+
+def fit(axis: Axis, values: Iterable[float], start: float, end: float) -> Scale:
+    """Lay `axis` from `start` to `end`, wide enough for `values`."""
+    known = [*values, *(edge for edge in (axis.low, axis.high) if edge is not None)] or [0, 1]
+    low = min(known) if axis.low is None else axis.low
+    high = max(known) if axis.high is None else axis.high
+    if math.isclose(low, high, abs_tol=1e-9):
+        margin = abs(low) / 10 if abs(low) > 1e-6 else 0.1
+        return fit(Axis(axis.label), (low - margin, high + margin), start, end)
+    step = _round_step((high - low) / _MOST_STEPS)
+    if axis.low is None:
+        low = math.floor(low / step + 1e-9) * step
+    if axis.high is None:
+        high = math.ceil(high / step - 1e-9) * step
+    counts = range(math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9) + 1)
+    return Scale(low, high, tuple(count * step for count in counts), start, end)
+
+
+def _round_step(least: float) -> float:
+    power = 10.0 ** math.floor(math.log10(least))
+    return next(power * factor for factor in (1, 2, 5, 10) if power * factor >= least * 0.999)
