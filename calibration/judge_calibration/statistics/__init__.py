@@ -1,0 +1,1 @@
+"""Statistics of judges against people: arrays in, records out."""
