@@ -1,0 +1,1 @@
+"""Experiments on the judge: ablations against people's labels, and probes that need none."""

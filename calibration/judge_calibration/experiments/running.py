@@ -1,0 +1,96 @@
+"""Take a judge through a set of jobs."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+from pathlib import Path
+from typing import TypeVar
+
+from judge.cli.console import as_json, save
+from judge.errors import WaitingForBatch
+from judge.fingerprints import digest
+from judge.folders import Location, refuse_inside
+from judge.jobs import Job
+from judge.judging import Judge
+from judge.result import Result
+
+T = TypeVar("T")
+RESULT = "result.json"
+_NAME_CHARS = 60
+
+
+def run_jobs(
+    judge: Judge,
+    jobs: Sequence[Job],
+    out: Path | None = None,
+    *,
+    hide: Sequence[Location] = (),
+    on_done: Callable[[Result], None] = lambda result: None,
+) -> tuple[Result, ...]:
+    """Each job's result, in order, saved under `out` as soon as it is made.
+
+    Files in `hide`, such as labels, are no part of any work. `WaitingForBatch` is raised only
+    after every job has been tried, so that one batch holds every request that is ready.
+    """
+
+    def run(job: Job, folder: str) -> Result:
+        result = run_job(judge, job, hide)
+        if out:
+            save_result(out / folder, result)
+        on_done(result)
+        return result
+
+    if out:
+        refuse_in_work(jobs, out, "--out")
+    named = zip(jobs, folder_names(jobs), strict=True)
+    return tuple(all_that_are_ready(partial(run, job, folder) for job, folder in named))
+
+
+def run_job(judge: Judge, job: Job, hide: Sequence[Location] = ()) -> Result:
+    """One job's result."""
+    hidden = [job.task_file, *hide]
+    return judge.run(job.task, job.workspace, job.trajectory, agent=job.agent, hide=hidden)
+
+
+def all_that_are_ready(works: Iterable[Callable[[], T]]) -> list[T]:
+    """What each call gives. If any must wait for a batch, the rest are still made first."""
+    done: list[T] = []
+    waits: list[WaitingForBatch] = []
+    for work in works:
+        try:
+            done.append(work())
+        except WaitingForBatch as waiting:
+            waits.append(waiting)
+    if len(waits) > 1:
+        total = len(done) + len(waits)
+        raise WaitingForBatch(f"{len(waits)} of {total} runs are waiting. In the first, {waits[0]}")
+    if waits:
+        raise waits[0]
+    return done
+
+
+def save_result(folder: Path, result: Result) -> None:
+    """Write a result as `judge run --out` does."""
+    save(folder / RESULT, as_json(result.model_dump(mode="json")) + "\n")
+
+
+def refuse_in_work(jobs: Sequence[Job], place: Path, option: str) -> None:
+    """Raise `InputError` if an option would write to any job's workspace."""
+    for job in jobs:
+        refuse_inside(job.workspace, place, option)
+
+
+def folder_names(jobs: Sequence[Job]) -> Iterator[str]:
+    """A folder's name for each job, which stays the same when others join the set."""
+    seen: Counter[str] = Counter()
+    for job in jobs:
+        name = as_folder_name("@".join(filter(None, (job.task.name, job.agent))))
+        seen[name.lower()] += 1
+        yield name if seen[name.lower()] == 1 else f"{name}+{seen[name.lower()]}"
+
+
+def as_folder_name(text: str) -> str:
+    """The text if any file system takes it, or else what it can of it and a hash."""
+    safe = re.sub(r"[^A-Za-z0-9@._-]+", "-", text)[:_NAME_CHARS].strip(".-")
+    return safe if safe and safe == text else f"{safe or 'x'}-{digest(text)[:8]}"
