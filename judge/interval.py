@@ -56,6 +56,7 @@ def estimate(
     totals: Totals,
     within: tuple[float, float] = (0, 1),
     undefined: str = "there are no items",
+    informative: int | None = None,
 ) -> Estimate:
     from scipy.special import stdtrit
 
@@ -65,14 +66,15 @@ def estimate(
         value = float(statistic(*seen.sum(axis=0)))
     if not np.isfinite(value):
         return Estimate(undefined=undefined)
-    if len(seen) < MIN_UNITS:
-        reason = f"it rests on {counted(len(seen), totals.noun)}, and an interval needs {MIN_UNITS}"
+    units = len(seen) if informative is None else informative
+    if units < MIN_UNITS:
+        reason = f"it rests on {counted(units, totals.noun)}, and an interval needs {MIN_UNITS}"
         return Estimate(value=value, undefined=reason)
     weight = IMAGINED / len(extremes)
     whole = seen.sum(axis=0) + weight * extremes.sum(axis=0)
     centre = statistic(*whole)
     variance = (len(seen) - 1) * np.var(statistic(*(whole - seen).T))
     variance += np.sum((statistic(*(whole - weight * extremes).T) - centre) ** 2) / weight
-    reach = stdtrit(len(seen) - 1, 0.975) * np.sqrt(variance)
+    reach = stdtrit(units - 1, 0.975) * np.sqrt(variance)
     low, high = np.clip([min(centre - reach, value), max(centre + reach, value)], *within)
     return Estimate(value=value, low=low, high=high)
