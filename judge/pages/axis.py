@@ -3,7 +3,8 @@
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Literal
+
+from judge.estimate import Kind
 
 _MOST_STEPS = 6
 
@@ -13,15 +14,15 @@ class Axis:
     """What an axis measures. An end that is left out is fitted to the data."""
 
     label: str
-    kind: Literal["percent", "points", "number"] = "number"
+    kind: Kind = "number"
     low: float | None = None
     high: float | None = None
 
-    def text(self, value: float) -> str:
-        """A value in this axis's unit, with no needless digits."""
+    def text(self, value: float, digits: int = 12) -> str:
+        """A value in this axis's unit, with no trailing zeros."""
         if self.kind == "number":
-            return f"{value:,.0f}" if abs(value) >= 1000 else f"{value + 0.0:.4g}"
-        scaled = f"{value * 100 + 0.0:.4g}"
+            return f"{float(f'{value:.{digits}g}'):z,.12g}"
+        scaled = f"{value * 100:z.{digits}g}"
         if self.kind == "percent":
             return f"{scaled}%"
         return f"+{scaled}" if value > 0 else scaled

@@ -132,5 +132,6 @@ def _told(series: Series, x: Axis, y: Axis) -> str:
 
 
 def _point_text(point: Point, x: Axis, y: Axis) -> str:
-    height = Estimate(value=point.y, low=point.low, high=point.high).text(y.kind)
-    return f"{height} at {x.text(point.x)}" + (f", {point.note}" if point.note else "")
+    estimate = Estimate(value=point.y, low=point.low, high=point.high)
+    height = y.text(point.y, 3) if point.low is None else estimate.text(y.kind)
+    return f"{height} at {x.text(point.x, 4)}" + (f", {point.note}" if point.note else "")
