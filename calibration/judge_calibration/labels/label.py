@@ -16,6 +16,9 @@ class Item(NamedTuple):
     requirement: str
     agent: str = ""
 
+    def __str__(self) -> str:
+        return f"{self.task} {self.requirement}" + (f" ({self.agent})" if self.agent else "")
+
 
 # Not a `Record`: its reader has validated it, and there may be a million.
 @dataclass(frozen=True, slots=True)
@@ -56,3 +59,7 @@ class Labels:
     source: str
     labels: tuple[Label, ...]
     oddities: tuple[Oddity, ...] = ()
+    models: tuple[str, ...] = ()
+    """The models that gave the verdicts, where the source is runs."""
+    profiles: tuple[str, ...] = ()
+    """The hashes of the profiles that tuned them."""
