@@ -5,15 +5,16 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
+from tempfile import TemporaryFile
 from typing import TypeVar
 
 from judge.cli.console import as_json, save
-from judge.errors import WaitingForBatch
+from judge.errors import InputError, WaitingForBatch
 from judge.fingerprints import digest
 from judge.folders import Location, refuse_inside
 from judge.jobs import Job
 from judge.judging import Judge
-from judge.result import Result
+from judge.result import RequirementResult, Result
 
 T = TypeVar("T")
 RESULT = "result.json"
@@ -41,8 +42,7 @@ def run_jobs(
         on_done(result)
         return result
 
-    if out:
-        refuse_in_work(jobs, out, "--out")
+    make_room(jobs, out)
     named = zip(jobs, folder_names(jobs), strict=True)
     return tuple(all_that_are_ready(partial(run, job, folder) for job, folder in named))
 
@@ -70,6 +70,11 @@ def all_that_are_ready(works: Iterable[Callable[[], T]]) -> list[T]:
     return done
 
 
+def best_guess(result: RequirementResult) -> bool:
+    """Whether a requirement passes, once an `unknown` is decided by its `p_pass`."""
+    return result.verdict == "pass" or (result.verdict == "unknown" and (result.p_pass or 0) >= 0.5)
+
+
 def save_result(folder: Path, result: Result) -> None:
     """Write a result as `judge run --out` does."""
     save(folder / RESULT, as_json(result.model_dump(mode="json")) + "\n")
@@ -79,6 +84,20 @@ def refuse_in_work(jobs: Sequence[Job], place: Path, option: str) -> None:
     """Raise `InputError` if an option would write to any job's workspace."""
     for job in jobs:
         refuse_inside(job.workspace, place, option)
+
+
+def make_room(jobs: Sequence[Job], out: Path | None, page: Path | None = None) -> None:
+    """Before any run, so that no call is paid for whose result has nowhere to go."""
+    if page and page.is_dir():
+        raise InputError(f"{page}: this is a folder; --html names a file")
+    for place, folder, option in ((out, out, "--out"), (page, page and page.parent, "--html")):
+        if place and folder:
+            refuse_in_work(jobs, place, option)
+            try:
+                folder.mkdir(parents=True, exist_ok=True)
+                TemporaryFile(dir=folder).close()
+            except OSError as error:
+                raise InputError(f"{folder}: cannot be written in ({error.strerror})") from error
 
 
 def folder_names(jobs: Sequence[Job]) -> Iterator[str]:

@@ -1,0 +1,120 @@
+"""What a run asks of a model, whoever paid for the replies.
+
+A result's `usage` is the bill: a reply from the cache costs nothing there. An experiment needs
+the price, which is the same for the first configuration to ask a question and for the last.
+"""
+
+import json
+import threading
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from judge.evidence import CHARS_PER_TOKEN
+from judge.models.cache import ReplyCache
+from judge.models.chat import Body, ChatModel, Reply, fingerprint
+from judge.models.session import ChatSession
+from judge.record import Record
+from judge.shelf import Shelf
+
+if TYPE_CHECKING:
+    from judge.models.session import _Exchange
+
+_PICTURE_CHARS = 4_000
+
+
+class Traffic(Record):
+    """Text that went one way: in the calls that the server counted, and in the others."""
+
+    tokens: int = 0
+    counted_chars: int = 0
+    uncounted_chars: int = 0
+
+    def __add__(self, other: "Traffic") -> "Traffic":
+        return Traffic(**{name: count + getattr(other, name) for name, count in self})
+
+    def estimate(self, like: "Traffic") -> int:
+        """The tokens in all, taking uncounted text at the rate that `like` shows."""
+        rate = like.tokens / like.counted_chars if like.counted_chars else 1 / CHARS_PER_TOKEN
+        return self.tokens + round(self.uncounted_chars * rate)
+
+
+class Cost(Record):
+    """Every call that a run needs, and the time that it took."""
+
+    calls: int = 0
+    sent: Traffic = Traffic()
+    received: Traffic = Traffic()
+    seconds: float = 0
+    warm_runs: int = 0
+    """Runs that a cache may have shortened."""
+
+    def __add__(self, other: "Cost") -> "Cost":
+        return Cost(**{name: count + getattr(other, name) for name, count in self})
+
+
+def total(costs: Iterable[Cost]) -> Cost:
+    """The sum of some costs."""
+    return sum(costs, Cost())
+
+
+class Meter:
+    """Opens sessions whose calls it adds up. `replies` is the folder of their reply cache."""
+
+    def __init__(self, model: ChatModel, replies: Path | None) -> None:
+        self.model, self.replies = model, replies
+        # The reply cache keeps no token counts, so they are kept beside it.
+        self._counts = Shelf(replies, "tokens")
+        self._cost = Cost()
+        self._lock = threading.Lock()
+
+    def session(self) -> ChatSession:
+        """A session for one requirement."""
+        return _MeteredSession(self)
+
+    def take(self) -> Cost:
+        """The cost since this was last asked."""
+        with self._lock:
+            cost, self._cost = self._cost, Cost()
+        return cost
+
+    def note(self, body: Body, reply: Reply) -> None:
+        """Add one call."""
+        sent, received = self._tokens(body, reply)
+        cost = Cost(
+            calls=1, sent=_traffic(_chars(body), sent), received=_traffic(len(reply.text), received)
+        )
+        with self._lock:
+            self._cost += cost
+
+    def _tokens(self, body: Body, reply: Reply) -> tuple[int, int]:
+        key = fingerprint([self.model.identity, body, reply.text])
+        if reply.input_tokens and reply.output_tokens:
+            self._counts.put({key: f"{reply.input_tokens} {reply.output_tokens}".encode()})
+            return reply.input_tokens, reply.output_tokens
+        sent, _, received = self._counts.get([key]).get(key, b"").partition(b" ")
+        return (int(sent), int(received)) if sent.isdigit() and received.isdigit() else (0, 0)
+
+
+class _MeteredSession(ChatSession):
+    def __init__(self, meter: Meter) -> None:
+        super().__init__(meter.model, meter.replies)
+        self._meter = meter
+
+    def _exchange(self, body: Body, cache: ReplyCache | None) -> "_Exchange":
+        exchange = super()._exchange(body, cache)
+        self._meter.note(body, exchange.reply)
+        return exchange
+
+
+def _traffic(chars: int, tokens: int) -> Traffic:
+    return Traffic(tokens=tokens, counted_chars=chars) if tokens else Traffic(uncounted_chars=chars)
+
+
+def _chars(body: Body) -> int:
+    chars = len(json.dumps(body.get("response_format", ""), separators=(",", ":")))
+    for message in body["messages"]:
+        content = message["content"]
+        parts = [{"text": content}] if isinstance(content, str) else content
+        chars += sum(len(part["text"]) if "text" in part else _PICTURE_CHARS for part in parts)
+    return chars
