@@ -1,6 +1,7 @@
 """Hide secrets before text reaches a model, a cache or a report. Lines keep their numbers."""
 
 import re
+from functools import lru_cache
 
 MASK = "[masked]"
 
@@ -44,11 +45,27 @@ _BARE = re.compile(
 )
 
 
+# Plain substring tests are far quicker than these patterns, and rule out nearly every text.
+_NAME_HINTS = ("secret", "pass", "pwd", "token", "login(", "auth", "api", "access", "priv", "sign")
+_AFTER_A_LABEL = (_URL_PASSWORD, _HEADER, _QUOTED, _ARGUMENT, _OPTION, _BARE)
+_LONGEST_REMEMBERED = 50_000
+
+
 def mask(text: str) -> str:
     """Replace keys, tokens and passwords with `[masked]`."""
+    # Many requirements quote the same file, and each quote is masked again whenever it is checked.
+    return _remembered(text) if len(text) <= _LONGEST_REMEMBERED else _masked(text)
+
+
+def _masked(text: str) -> str:
     text = _KEY_BLOCK.sub(lambda key: key[1] + re.sub(r"\S+", MASK, key[2]), text)
     for whole in (_TOKEN, _KEY_LINE):
         text = whole.sub(MASK, text)
-    for after_a_label in (_URL_PASSWORD, _HEADER, _QUOTED, _ARGUMENT, _OPTION, _BARE):
+    folded = text.casefold()
+    named = any(hint in folded for hint in _NAME_HINTS)
+    for after_a_label in _AFTER_A_LABEL if named else (_URL_PASSWORD, _HEADER, _OPTION):
         text = after_a_label.sub(rf"\1{MASK}", text)
     return text
+
+
+_remembered = lru_cache(maxsize=1_024)(_masked)
