@@ -49,7 +49,8 @@ class Evidence(Record):
 class Match(Record):
     """A file or folder that a requirement is about."""
 
-    how: Literal["exact", "near", "missing", "symbol", "content"]
+    how: Literal["exact", "near", "missing", "symbol", "content", "linked"]
+    """`linked`: one of the files that work together on it, which come best first."""
     path: str | None = None
     """What was found; nothing when `how` is "missing"."""
     named: str | None = None
@@ -63,6 +64,8 @@ class Query(Record):
     paths: tuple[str, ...] = ()
     lines: tuple[int, int] | None = None
     tokens: int = Field(default=2_000, gt=0)
+    ranked: bool = False
+    """`paths` are candidates, best first: have the first ones whole, and do without the last."""
 
 
 class Findings(Record):

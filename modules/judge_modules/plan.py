@@ -9,6 +9,7 @@ from judge.evidence import Query
 
 # Shares of the token budget. What they leave is for the evidence that `check` asks for.
 _SHARES = {"locate": 0.05, "read": 0.35, "search": 0.2, "retrieve": 0.03}
+_LINKED_SHARES = _SHARES | {"read": 0.65, "search": 0.07}
 _CHECK = Action(slot="check")
 
 
@@ -64,8 +65,11 @@ def _step(slot: GatherSlot, case: Case) -> Action:
     if slot == "read" and all(kind_by_name(match.path or "") != "code" for match in named):
         named = list(located)
     paths = tuple(dict.fromkeys(match.path for match in named if match.path))
-    tokens = round(case.budget.tokens * _SHARES[slot])
-    return Action(slot=slot, query=Query(text=case.requirement.text, paths=paths, tokens=tokens))
+    linked = any(match.how == "linked" for match in case.matches)
+    tokens = round(case.budget.tokens * (_LINKED_SHARES if linked else _SHARES)[slot])
+    ranked = linked and slot == "read"
+    query = Query(text=case.requirement.text, paths=paths, tokens=tokens, ranked=ranked)
+    return Action(slot=slot, query=query)
 
 
 def _first_untried(actions: Iterable[Action], case: Case) -> Action | None:

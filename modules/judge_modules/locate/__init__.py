@@ -10,6 +10,7 @@ from judge.evidence import Evidence, Findings, Match, Query
 from judge.mentions import is_glob, named_paths
 from judge.quoting import quote_file
 from judge.workspace import Workspace
+from judge_modules.locate.links import connected
 from judge_modules.locate.names import exact, near
 from judge_modules.locate.ranking import rank
 
@@ -25,7 +26,7 @@ class ExactLocate:
 
 
 @dataclass(frozen=True)
-class Locate:
+class WordLocate:
     """Finds named paths and their near misses, and else the files whose symbols or text fit."""
 
     files: int = 5
@@ -42,6 +43,19 @@ class Locate:
             ranked = rank(query.text, context, self.files - 3 * bool(kinds))
             matches += [match for match in ranked if match.path not in found]
         return _findings(matches, context)
+
+
+@dataclass(frozen=True)
+class Locate(WordLocate):
+    """Finds named paths and near misses, or the files that fit and those that they work with."""
+
+    def gather(self, query: Query, context: Context) -> Findings:
+        found = super().gather(query, context)
+        # Only a remote model can follow behaviour from one file into the next.
+        if context.chat is None or any(match.named for match in found.matches):
+            return found
+        linked = connected(query.text, context)
+        return _findings(linked, context) if linked else found
 
 
 def _named(query: Query, workspace: Workspace, near_misses: bool) -> Iterator[Match]:

@@ -22,8 +22,27 @@ class _File:
     prior: float
 
 
+@dataclass(frozen=True)
+class Fit:
+    """How well a file's names, symbols and text fit a text: 1 for the best file, 0 for none."""
+
+    path: str
+    score: float
+    by_name: bool
+
+
 def rank(text: str, context: Context, most: int) -> list[Match]:
     """The files whose names, symbols and text share the most rare words with a requirement."""
+    best = sorted(fits(text, context), key=lambda fit: -fit.score)[:most]
+    return [
+        Match(how="symbol" if fit.by_name else "content", path=fit.path)
+        for fit in best
+        if fit.score > _SHARE_OF_BEST
+    ]
+
+
+def fits(text: str, context: Context) -> list[Fit]:
+    """The fit of every file that has one of the text's words."""
     files = context.once(_File, lambda: [_profile(d, context) for d in corpus(context).documents])
     scores = [0.0] * len(files)
     by_name: set[int] = set()
@@ -35,12 +54,8 @@ def rank(text: str, context: Context, most: int) -> list[Match]:
         for n in holders:
             scores[n] += rarity * files[n].prior * (1 + _NAME_WEIGHT * (term in files[n].names))
         by_name.update(n for n in holders if term in files[n].names)
-    best = sorted(range(len(files)), key=lambda n: -scores[n])[:most]
-    return [
-        Match(how="symbol" if n in by_name else "content", path=files[n].path)
-        for n in best
-        if scores[n] > _SHARE_OF_BEST * scores[best[0]]
-    ]
+    top = max(scores, default=0)
+    return [Fit(files[n].path, s / top, n in by_name) for n, s in enumerate(scores) if s]
 
 
 def _profile(document: Document, context: Context) -> _File:

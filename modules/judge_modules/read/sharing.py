@@ -1,12 +1,12 @@
 """Read several files within one budget."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import chain, zip_longest
 
 from judge.context import Context
 from judge.documents import RecognisedText
-from judge.evidence import Evidence, Findings, Query
+from judge.evidence import CHARS_PER_TOKEN, Evidence, Findings, Query
 from judge.quoting import quote_file
 from judge_modules.read.excerpt import Excerpt
 
@@ -14,6 +14,8 @@ Choose = Callable[[Excerpt, str], str]
 """Fills the excerpt of a path that does not fit whole, and says what was read."""
 
 _LEAST_TOKENS_A_FILE = 30
+_LEAST_FOR_A_PART = 400
+_MOST_FOR_ONE = 0.5
 
 
 @dataclass(frozen=True)
@@ -27,6 +29,8 @@ def read_files(query: Query, context: Context, choose: Choose) -> Findings:
     """Every file's best evidence, then every file's second best, and so on."""
     paths = list(dict.fromkeys(query.paths))
     files = [path for path in paths if context.workspace.is_file(path)]
+    if query.ranked:
+        return _combined(list(_best_first(files, query, context, choose)))
     files = files[: max(1, query.tokens // _LEAST_TOKENS_A_FILE)]
     readings: dict[str, _Reading] = {}
     tokens = query.tokens
@@ -36,7 +40,25 @@ def read_files(query: Query, context: Context, choose: Choose) -> Findings:
         # A description cannot be cut, so it may take more than its file's share.
         if (cost := sum(evidence.tokens for evidence in reading.evidence)) <= tokens:
             readings[path], tokens = reading, tokens - cost
-    ordered = [readings.get(path) or _unread(path, context) for path in paths]
+    return _combined([readings.get(path) or _unread(path, context) for path in paths])
+
+
+def _best_first(
+    files: list[str], query: Query, context: Context, choose: Choose
+) -> Iterator[_Reading]:
+    tokens = query.tokens
+    for path in files:
+        share = min(tokens, round(query.tokens * _MOST_FOR_ONE))
+        fits = _length(path, context) <= share * CHARS_PER_TOKEN * 0.9
+        if not fits and share < _LEAST_FOR_A_PART and path != files[0]:
+            continue
+        reading = _read(path, share, query, context, choose)
+        if (cost := sum(evidence.tokens for evidence in reading.evidence)) <= tokens:
+            tokens -= cost
+            yield reading
+
+
+def _combined(ordered: list[_Reading]) -> Findings:
     rounds = zip_longest(*(reading.evidence for reading in ordered))
     return Findings(
         evidence=tuple(filter(None, chain.from_iterable(rounds))),
