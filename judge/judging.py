@@ -157,6 +157,7 @@ class Judge:
             model=self._backend.name,
             modules=dict(self._modules.names),
             profile=self._profile and self._profile.name,
+            threshold=(self._profile or Profile()).threshold,
             addressed_to_judge=addressed_to_judge(loop.context),
             skipped=files.skipped | files.unlisted,
         )

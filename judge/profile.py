@@ -49,6 +49,8 @@ class Profile(Record):
     tasks: tuple[str, ...] = ()
     """The tasks whose labels it has seen, on which no figure of its accuracy is fair."""
     odds: Odds | None = None
+    threshold: float = Field(default=0.5, ge=0, le=1)
+    """The calibrated `p_pass` from which the best guess is a pass."""
     fail_below: float = Field(default=1, ge=0, le=1)
     """A fail stands only where the calibrated `p_pass` is below this; else it is `unknown`."""
     pass_from: float = Field(default=0, ge=0, le=1)
