@@ -16,7 +16,7 @@ class Budget(Record):
     """The most that one requirement may use: steps of the plan, and tokens of evidence."""
 
     steps: int = Field(default=12, ge=1)
-    tokens: int = Field(default=12_000, ge=200)
+    tokens: int = Field(default=28_000, ge=200)
 
 
 class Claim(Record):

@@ -39,7 +39,7 @@ def run(
     max_steps: Annotated[int, Option(metavar="N", min=1, help="Steps for each requirement.")] = 12,
     max_tokens: Annotated[
         int, Option(metavar="N", min=200, help="Tokens of evidence for each requirement.")
-    ] = 12_000,
+    ] = 28_000,
     concurrency: options.Concurrency = 8,
     json: options.Json = False,
 ) -> None:

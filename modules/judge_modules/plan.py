@@ -9,6 +9,8 @@ from judge.evidence import Query
 
 # Shares of the token budget. What they leave is for the evidence that `check` asks for.
 _SHARES = {"locate": 0.05, "read": 0.35, "search": 0.2, "retrieve": 0.03}
+# A first look at a few files needs no more than its shares of this, however large the budget.
+_FIRST_LOOK = 12_000
 _LINKED_SHARES = _SHARES | {"read": 0.65, "search": 0.07}
 _CHECK = Action(slot="check")
 
@@ -66,7 +68,8 @@ def _step(slot: GatherSlot, case: Case) -> Action:
         named = list(located)
     paths = tuple(dict.fromkeys(match.path for match in named if match.path))
     linked = any(match.how == "linked" for match in case.matches)
-    tokens = round(case.budget.tokens * (_LINKED_SHARES if linked else _SHARES)[slot])
+    room = case.budget.tokens if linked else min(case.budget.tokens, _FIRST_LOOK)
+    tokens = round(room * (_LINKED_SHARES if linked else _SHARES)[slot])
     ranked = linked and slot == "read"
     query = Query(text=case.requirement.text, paths=paths, tokens=tokens, ranked=ranked)
     return Action(slot=slot, query=query)
