@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryFile
@@ -15,6 +16,8 @@ from judge.folders import Location, refuse_inside
 from judge.jobs import Job
 from judge.judging import Judge
 from judge.result import RequirementResult, Result
+from judge.task import Requirement
+from judge.workspace import Workspace
 
 T = TypeVar("T")
 RESULT = "result.json"
@@ -51,6 +54,17 @@ def run_job(judge: Judge, job: Job, hide: Sequence[Location] = ()) -> Result:
     """One job's result."""
     hidden = [job.task_file, *hide]
     return judge.run(job.task, job.workspace, job.trajectory, agent=job.agent, hide=hidden)
+
+
+def alone(job: Job, requirement: Requirement) -> Job:
+    """The job with just one of its requirements."""
+    own = requirement.model_copy(update={"needs": (), "weight": 1})
+    return replace(job, task=job.task.model_copy(update={"requirements": (own,)}))
+
+
+def seen_files(job: Job, hide: Sequence[Location]) -> Workspace:
+    """The workspace as its judge sees it."""
+    return Workspace(job.workspace, filter(None, (job.task_file, job.trajectory, *hide)))
 
 
 def all_that_are_ready(works: Iterable[Callable[[], T]]) -> list[T]:

@@ -1,6 +1,6 @@
 """An experiment's tables, laid out once for the terminal and the page."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -61,6 +61,12 @@ def cell(estimate: Estimate, unit: Unit = "number") -> Cell:
     scale, form = _FORMS[unit]
     ends = [f"{end * scale:{form}}" for end in (estimate.low, estimate.high) if end is not None]
     return Cell(f"{estimate.value * scale:{form}}", "..".join(ends) or "undefined")
+
+
+def undefined(estimates: Iterable[Estimate]) -> list[str]:
+    """A note for each reason why some figure or interval is missing."""
+    reasons = dict.fromkeys(estimate.undefined for estimate in estimates)
+    return [f"Undefined: {reason}." for reason in reasons if reason]
 
 
 def publish(

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
@@ -21,7 +21,7 @@ from judge_calibration.experiments.bench import Bench
 from judge_calibration.experiments.configuration import Configuration
 from judge_calibration.experiments.meter import Cost, Meter
 from judge_calibration.experiments.plain import judge_plainly
-from judge_calibration.experiments.running import run_job
+from judge_calibration.experiments.running import alone, run_job
 
 _OWN_REPLIES = ".replies"
 
@@ -70,8 +70,7 @@ def enter(configuration: Configuration, bench: Bench, out: Path, independent: bo
 
 def warm_up(entrants: Sequence[Entrant], bench: Bench, job: Job) -> None:
     """Load libraries and embedded models off the clock, or the first row would pay for them all."""
-    one = job.task.requirements[0].model_copy(update={"needs": (), "weight": 1})
-    trial = replace(job, task=job.task.model_copy(update={"requirements": (one,)}))
+    trial = alone(job, job.task.requirements[0])
     for backend, entrant in {entrant.backend.name: entrant for entrant in entrants[::-1]}.items():
         model = Backend(backend, _Mute()) if entrant.backend.chat else entrant.backend
         meter = Meter(model.chat, None) if model.chat else None

@@ -14,9 +14,8 @@ from judge.jobs import Job
 from judge.record import Record
 from judge.result import Result
 from judge.trajectories import load_trajectory
-from judge.workspace import Workspace
 from judge_calibration.experiments.meter import Cost
-from judge_calibration.experiments.running import RESULT, save_result
+from judge_calibration.experiments.running import RESULT, save_result, seen_files
 
 RECEIPT = ".receipt"
 
@@ -51,7 +50,7 @@ def stored(folder: Path, inputs: str) -> tuple[Result, Cost] | None:
 
 def job_digest(job: Job, hide: Sequence[Location]) -> str:
     """A hash of all that a judge is shown. Raises `InputError` if some of it cannot be read."""
-    workspace = Workspace(job.workspace, filter(None, (job.task_file, job.trajectory, *hide)))
+    workspace = seen_files(job, hide)
     trajectory = job.trajectory and load_trajectory(job.trajectory)
     return digest(job.task, job.agent, workspace_digest(workspace), trajectory)
 

@@ -7,7 +7,7 @@ from judge.pages.axis import Axis
 from judge.pages.plots import forest
 from judge.text import counted
 from judge_calibration.experiments.ablation.table import Ablation, Price, Row
-from judge_calibration.experiments.sheet import Cell, Sheet, cell
+from judge_calibration.experiments.sheet import Cell, Sheet, cell, undefined
 
 _HEADINGS = (
     "Configuration", "Coverage, %", "Alignment, %", "Kappa", "F1 of fail", "Shift, points",
@@ -34,7 +34,7 @@ def as_sheet(ablation: Ablation) -> Sheet:
         f"on {ablation.rows[0].model}. Always giving the majority verdict has kappa 0 and "
         f"alignment {ablation.always_majority.text('percent')}.",
         tables=((_HEADINGS, [_cells(row) for row in ablation.rows]), (_GAPS, gaps)),
-        notes=(*ablation.notes, *_undefined(ablation)),
+        notes=(*ablation.notes, *undefined(_estimates(ablation))),
         key=tuple(_key(ablation)),
         plots=(
             forest("Agreement with people", Axis("kappa"), kappas, ("chance", 0)),
@@ -59,10 +59,9 @@ def _tokens(price: Price) -> Cell:
     return Cell(f"{mark}{price.input_tokens + price.output_tokens:,}", counted(price.calls, "call"))
 
 
-def _undefined(ablation: Ablation) -> Iterator[str]:
+def _estimates(ablation: Ablation) -> Iterator[Estimate]:
     parts = (part for row in ablation.rows for part in (row.figures, row.difference) if part)
-    reasons = (v.undefined for part in parts for _, v in part if isinstance(v, Estimate))
-    yield from (f"Undefined: {reason}." for reason in dict.fromkeys(reasons) if reason)
+    return (value for part in parts for _, value in part if isinstance(value, Estimate))
 
 
 def _key(ablation: Ablation) -> Iterator[str]:

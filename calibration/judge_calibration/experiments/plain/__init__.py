@@ -10,16 +10,15 @@ from judge.models.session import ChatSession
 from judge.result import RequirementResult, Result, Verdict, score
 from judge.task import Requirement
 from judge.usage import Usage
-from judge.workspace import Workspace
 from judge_calibration.experiments.plain.source import concatenate
+from judge_calibration.experiments.running import seen_files
 
 
 def judge_plainly(job: Job, chat: ChatSession, tokens: int, hide: Sequence[Location]) -> Result:
     """Verdicts with no evidence, so nothing checks them. `skipped` names what was not shown."""
     from judge_calibration.experiments.plain.program import ask
 
-    hidden = filter(None, (job.task_file, job.trajectory, *hide))
-    source = concatenate(Workspace(job.workspace, hidden), job.task, tokens)
+    source = concatenate(seen_files(job, hide), job.task, tokens)
     requirements = job.task.requirements
     try:
         grades = zip(requirements, ask(job.task, source, chat), strict=True)

@@ -15,9 +15,9 @@ from judge.text import counted
 from judge.workspace import Workspace
 
 CUT = "is cut at the limit on source"
+_NOT_OWN = "is built or borrowed"
 _GENERATED = re.compile(r"(\.lockb?|-lock\.\w+|go\.sum|\.(min|bundle)\.(js|css)|\.map|_pb2\.py)$")
-# Honest work is sometimes kept in these, so they are last in line and not left out.
-_BORROWED = re.compile(r"(^|/)(vendors?|third[_-]party|dist|build|coverage|components/ui)/")
+_BORROWED = re.compile(r"(^|/)((?:vendor|third[_-]party|dist|build|coverage|components/ui)/)")
 _TEST = re.compile(r"(^|/)(tests?/|__tests__/|test_)|[._](test|spec)\.\w+$")
 _MAX_FILE_BYTES = 4 * 2**20
 _MAX_TOTAL_BYTES = 32 * 2**20
@@ -36,7 +36,7 @@ class Source:
 
     def account(self) -> str | None:
         """`left_out` for the model, with what the limit cut first."""
-        paths = sorted(self.left_out, key=lambda path: not self.left_out[path].startswith(CUT))
+        paths = sorted(self.left_out, key=lambda path: _urgency(self.left_out[path]))
         lines, room = [], _ACCOUNT_CHARS
         for path in paths:
             lines.append(f"{path} {self.left_out[path]}")
@@ -49,7 +49,7 @@ class Source:
 def concatenate(workspace: Workspace, task: Task, tokens: int) -> Source:
     """About `tokens` of masked text: the agent's own code first, most to the point first."""
     left_out = workspace.skipped | workspace.unlisted
-    texts = _read(workspace, left_out)
+    texts = _read(workspace, _own(workspace, task, left_out), left_out)
     shown, room = [], tokens * CHARS_PER_TOKEN
     for path in _in_order(texts, task):
         heading, text = f"=== {mask(path)} ===\n", texts[path]
@@ -64,9 +64,20 @@ def concatenate(workspace: Workspace, task: Task, tokens: int) -> Source:
     return Source("\n".join(shown), dict(sorted(left_out.items())))
 
 
-def _read(workspace: Workspace, left_out: dict[str, str]) -> dict[str, str]:
+def _own(workspace: Workspace, task: Task, left_out: dict[str, str]) -> list[str]:
+    """Built or copied files are the work only if the task names them, or there is no other code."""
+    wording = _wording(task)
+    borrowed = {p for p in workspace.files if (at := _BORROWED.search(p)) and at[2] not in wording}
+    own = [path for path in workspace.files if path not in borrowed]
+    if not any(_rank(path) == 0 for path in own):
+        return list(workspace.files)
+    left_out |= dict.fromkeys(borrowed, _NOT_OWN)
+    return own
+
+
+def _read(workspace: Workspace, paths: list[str], left_out: dict[str, str]) -> dict[str, str]:
     texts, room = {}, _MAX_TOTAL_BYTES
-    for path in sorted(workspace.files, key=_rank):
+    for path in sorted(paths, key=_rank):
         size = workspace.files[path]
         if size > min(room, _MAX_FILE_BYTES):
             left_out[path] = f"is too large ({size:,} bytes)"
@@ -103,15 +114,13 @@ def _start(text: str, chars: int) -> str:
 
 
 def _rank(path: str) -> int:
-    if _BORROWED.search(path):
-        return 2
     is_logic = kind_by_name(path) == "code" and language_by_name(path) != "css"
     return 0 if is_logic and not _TEST.search(path) else 1
 
 
 def _in_order(texts: Mapping[str, str], task: Task) -> list[str]:
     """Within a rank, by how many of the task's rarer words a file has for its size."""
-    wanted = set(terms(" ".join([task.instruction, *(r.text for r in task.requirements)])))
+    wanted = set(terms(_wording(task)))
     held = {path: sorted(wanted & set(terms(f"{path} {text}"))) for path, text in texts.items()}
     files_with = Counter(term for found in held.values() for term in found)
 
@@ -120,3 +129,11 @@ def _in_order(texts: Mapping[str, str], task: Task) -> list[str]:
         return rarity / math.sqrt(len(texts[path]) + _LEAST_PART)
 
     return sorted(texts, key=lambda path: (_rank(path), -worth(path), path))
+
+
+def _wording(task: Task) -> str:
+    return " ".join([task.instruction, *(requirement.text for requirement in task.requirements)])
+
+
+def _urgency(reason: str) -> int:
+    return 0 if reason.startswith(CUT) else 2 if reason == _NOT_OWN else 1
