@@ -1,1 +1,37 @@
-"""The package for measuring a judge against people. It has no public names yet."""
+"""Measure a judge against people.
+
+The names in `__all__` are the public interface. Each is imported on first use, so that the command
+line starts quickly.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from judge.estimate import Estimate
+    from judge_calibration.labels.label import Item, Label, Labels
+    from judge_calibration.labels.load import load_labels
+    from judge_calibration.report.document import Calibration
+    from judge_calibration.report.measure import calibrate
+
+__all__ = ["Calibration", "Estimate", "Item", "Label", "Labels", "calibrate", "load_labels"]
+
+_HOMES = {
+    "Calibration": ".report.document",
+    "Estimate": "judge.estimate",
+    "Item": ".labels.label",
+    "Label": ".labels.label",
+    "Labels": ".labels.label",
+    "calibrate": ".report.measure",
+    "load_labels": ".labels.load",
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        if name not in _HOMES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(_HOMES[name], __name__), name)
+
+    def __dir__() -> list[str]:
+        return __all__

@@ -1,0 +1,1 @@
+"""One judge against people: the figures, and how they are shown."""

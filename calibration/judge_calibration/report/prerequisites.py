@@ -1,0 +1,35 @@
+"""Agreement where a requirement is met only if those that it directly needs are met too."""
+
+import numpy as np
+
+from judge_calibration.report.sheet import Sheet, measured, present
+from judge_calibration.statistics.agreement import Agreement
+
+
+class WithPrerequisites(Agreement):
+    """People's verdicts rest on people's prerequisites, and the judge's on the judge's."""
+
+    left_out: int
+    """Items with a prerequisite that one side has no verdict on."""
+
+
+def with_prerequisites(sheet: Sheet) -> WithPrerequisites | None:
+    """None where nothing has a prerequisite."""
+    needing = [(row, pair) for row, pair in enumerate(sheet.pairs) if pair.needs]
+    if not needing:
+        return None
+    place = {pair.item: row for row, pair in enumerate(sheet.pairs)}
+    links = [
+        (row, place.get(pair.item._replace(requirement=need), -1))
+        for row, pair in needing
+        for need in pair.needs
+    ]
+    rows, needed = np.transpose(links)
+    # The added last row stands for a missing prerequisite. NaN spreads even to an item that
+    # failed by itself, since keeping only those would tilt the sample towards fails.
+    truth, calls = sheet.truth.copy(), sheet.calls.copy()
+    for column in (truth, calls):
+        np.multiply.at(column, rows, np.append(column, np.nan)[needed])
+    figures = measured(truth, calls, sheet.judge.tasks)
+    compared = int(present(sheet.truth, sheet.calls).sum())
+    return WithPrerequisites(left_out=compared - figures.n, **dict(figures))

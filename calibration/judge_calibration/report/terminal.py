@@ -1,0 +1,126 @@
+"""The report in short, for a terminal."""
+
+from collections.abc import Iterator, Sequence
+
+from rich.console import Group, JustifyMethod, RenderableType
+from rich.table import Table as Grid
+from rich.text import Text
+
+from judge.text import counted, printable
+from judge_calibration.report import tables
+from judge_calibration.report.document import Calibration, OddRows
+from judge_calibration.report.reading import TRANSFER_ASSUMES
+from judge_calibration.report.tables import Cell, Figure, Table
+
+_ROWS = 10
+_NAME_LETTERS = 26
+_ROOMY = 5
+
+
+def summary(found: Calibration) -> RenderableType:
+    """The reading, then the figures. Users' text is never taken for markup."""
+    parts: list[RenderableType] = [_text(sentence, "bold") for sentence in found.reading]
+    reasons: dict[str, None] = {}
+    for title, table in _tables(found):
+        parts += [Text(), *([_text(title)] if title else []), *_grid(table)]
+        cells = (cell for row in table.rows[:_ROWS] for cell in row if isinstance(cell, Figure))
+        reasons |= dict.fromkeys(filter(None, (cell.estimate.undefined for cell in cells)))
+    if reasons:
+        parts += [Text(), *(_text(f"Why undefined: {reason}.", "yellow") for reason in reasons)]
+    if found.oddities:
+        parts += [Text(), _odd(found.oddities)]
+    return Group(*parts, Text(), _text(_footer(found), "dim"))
+
+
+def _tables(found: Calibration) -> Iterator[tuple[str, Table]]:
+    yield "", _headline(found)
+    if len((ways := tables.treatments(found)).rows) > 1:
+        yield "", ways
+    yield "", tables.confusion(found)
+    yield "", tables.classes(found)
+    for heading, split in (("Agent", found.by_agent), ("Category", found.by_category)):
+        if len(split.groups) > 1:
+            yield "", tables.groups(heading, split)
+    if panel := found.panel:
+        shared = f"{counted(len(panel.persons), 'rater')} share {counted(panel.shared, 'item')}"
+        yield f"{shared}, with {counted(panel.ties, 'tie')}:", tables.persons(panel)
+    if rival := found.against:
+        differing = f"{len(rival.differing):,} of {counted(rival.shared, 'shared item')}"
+        yield f"Against {rival.source}, which differs on {differing}:", tables.judges(rival)
+    if own := found.corrected:
+        yield (
+            "Pass rates, corrected by PPI++:",
+            tables.scores(own.overall, own.agents, own.left_out),
+        )
+    if other := found.transferred:
+        title = f"Pass rates in {other.source}, corrected by Rogan-Gladen. {TRANSFER_ASSUMES}"
+        yield title, tables.scores(other.overall, other.agents, other.left_out)
+
+
+def _headline(found: Calibration) -> Table:
+    rows = [
+        ("Alignment", Figure(found.alignment, "percent")),
+        ("Always majority", Figure(found.always_majority, "percent")),
+        ("Kappa", Figure(found.kappa)),
+        ("Shift", Figure(found.shift, "points")),
+        ("Absolute shift", Figure(found.absolute_shift, "points")),
+        ("Coverage", Figure(found.coverage.rate, "percent")),
+    ]
+    if stated := found.probabilities:
+        rows.append(("Brier score of p_pass", Figure(stated.brier)))
+        rows.append(("Brier score of a constant", Figure(stated.base_rate_brier)))
+    if panel := found.panel:
+        rows.append(("Alpha among people", Figure(panel.alpha)))
+        rows.append(("Dawid-Skene pass rate", Figure(panel.dawid_skene.pass_rate, "percent")))
+    return Table((f"{counted(found.n, 'item')}, {counted(found.tasks, 'task')}", ""), rows)
+
+
+def _grid(table: Table) -> Iterator[RenderableType]:
+    grid = Grid(box=None, padding=(0, 1), pad_edge=False, header_style="dim")
+    rows = [[_cell(cell, len(row) > _ROOMY) for cell in row] for row in table.rows[:_ROWS]]
+    grid.add_column(_text(table.headings[0]), max_width=_NAME_LETTERS, overflow="fold")
+    for index, heading in enumerate(table.headings[1:], 1):
+        words = heading.split() if len(table.headings) > _ROOMY else [heading]
+        width = max(map(len, [*words, *(row[index] for row in rows)]))
+        side: JustifyMethod = "right" if len(table.headings) > 2 else "left"
+        grid.add_column(heading, justify=side, min_width=width, max_width=width)
+    for name, *cells in rows:
+        short = _text(" ".join(name.split()))
+        short.truncate(2 * _NAME_LETTERS, overflow="ellipsis")
+        grid.add_row(short, *map(_text, cells))
+    yield grid
+    if more := len(table.rows[_ROWS:]) + table.left_out:
+        yield _text(f"and {more:,} smaller; --html and --json have more", "dim")
+
+
+def _cell(cell: Cell, crowded: bool) -> str:
+    if isinstance(cell, str):
+        return cell
+    text = cell.estimate.text(cell.kind)
+    if crowded:
+        text = text.replace(" points", "").replace("interval undefined", "undefined")
+    return text.partition(" (")[0] if cell.minor else text
+
+
+def _odd(oddities: Sequence[OddRows]) -> RenderableType:
+    grid = Grid(box=None, padding=(0, 1), pad_edge=False, header_style="dim")
+    grid.add_column("Odd rows", justify="right", no_wrap=True, style="yellow")
+    grid.add_column("", no_wrap=True, style="yellow")
+    grid.add_column("In", no_wrap=True)
+    grid.add_column("For example", overflow="fold")
+    for rows in oddities:
+        cells = f"{rows.count:,}", rows.kind, rows.side, "".join(rows.examples[:1])
+        grid.add_row(*map(_text, cells))
+    return grid
+
+
+def _footer(found: Calibration) -> str:
+    wrong = counted(len(found.disagreements), "disagreement")
+    return (
+        "Brackets hold 95% intervals, resampled by task. Shift is the judge's pass rate minus "
+        f"people's, in points. --html and --json show the {wrong}."
+    )
+
+
+def _text(text: str, style: str = "") -> Text:
+    return Text(printable(text), style)
