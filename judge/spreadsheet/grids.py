@@ -3,10 +3,8 @@
 import csv
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from functools import partial
-from itertools import islice
 from pathlib import Path
 
 from judge.userfile import UserFile
@@ -40,10 +38,9 @@ def sheets(file: UserFile) -> dict[str, list[Row]]:
     from judge.documents.tables import _sheets
 
     too_large = file.error("the workbook is too large to read; save the sheet as CSV")
-    opener = partial(file.path.open, "rb")
     try:
-        with opener() as opened:
-            source = Source.of(file.path.name, opener, opened)
+        with file.path.open("rb") as opened:
+            source = Source.of(file.path.name, lambda: file.path.open("rb"), opened)
             found = _sheets(source) if source.size <= MAX_WORKBOOK_MEGABYTES * 1e6 else None
     except (OSError, ValueError):
         raise file.error("this is not a workbook, or it is damaged or has a password") from None
@@ -64,7 +61,7 @@ def first_rows(text: str, separator: str) -> list[Row]:
     lines = io.StringIO(text[:_START])
     with suppress(csv.Error):
         for row in enumerate(csv.reader(lines, delimiter=separator, skipinitialspace=True), 1):
-            rows += _filled(iter([row]))
+            rows += _filled([row])
             if len(rows) > MAX_TITLE_ROWS:
                 break
     return rows
@@ -72,10 +69,9 @@ def first_rows(text: str, separator: str) -> list[Row]:
 
 def all_rows(file: UserFile, separator: str) -> list[Row]:
     """Every row that holds something."""
-    rows = _filled(islice(_records(file, separator), 2 * MAX_ROWS + 1))
-    if len(rows) > MAX_ROWS + 1 or (rows and rows[-1][0] > 2 * MAX_ROWS):
-        raise file.error(f"it has more than the limit of {MAX_ROWS:,} rows")
-    return rows
+    if file.text.count("\n") > MAX_ROWS + MAX_TITLE_ROWS:
+        raise file.error(f"it has more than the limit of {MAX_ROWS:,} lines")
+    return _filled(_records(file, separator))
 
 
 def _records(file: UserFile, separator: str) -> Iterator[Row]:
@@ -104,6 +100,6 @@ def _records(file: UserFile, separator: str) -> Iterator[Row]:
         )
 
 
-def _filled(rows: Iterator[Row]) -> list[Row]:
+def _filled(rows: Iterable[Row]) -> list[Row]:
     strip = str.strip
     return [(number, cells) for number, row in rows if any(cells := list(map(strip, row)))]

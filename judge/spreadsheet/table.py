@@ -3,7 +3,7 @@
 import os
 import re
 import unicodedata
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -13,7 +13,7 @@ from judge.spreadsheet.grids import Row
 from judge.tasks.fields import shown
 from judge.userfile import UserFile
 
-_NOT_A_NAME = re.compile(r"(?<=\w)\s*[(\[][^()\[\]]*[)\]]\W*$|[\W_]+")
+_NOT_A_NAME = re.compile(r"(?<=\w\w)\s*[(\[][^()\[\]]*[)\]]\W*$|[\W_]+")
 _RULE = re.compile(r":?-{3,}:?")
 
 
@@ -28,6 +28,8 @@ class Columns:
 
     headings: Mapping[str, Sequence[str]]
     required: Sequence[str]
+    may_repeat: Sequence[str] = ()
+    """Of these the first is found. Any other column that stands twice is an error."""
 
     def find(self, cells: Sequence[str]) -> dict[str, int]:
         """The position of each column in a header. No cell serves two columns."""
@@ -134,31 +136,30 @@ def _table(path: Path, rows: list[Row], wanted: Columns, sheet: str | None = Non
     number, header = rows[at]
     table = Table(path, header, wanted.find(header), (), rows[:at], sheet)
     names = [heading(cell) for cell in header]
-    for position in table.columns.values():
-        if names.count(names[position]) > 1:
+    for column, position in table.columns.items():
+        if names.count(names[position]) > 1 and column not in wanted.may_repeat:
             raise table.error(f"two columns are headed {shown(header[position])}", number)
-    return replace(table, rows=list(_body(table, rows[at + 1 :], wanted)))
+    return replace(table, rows=_body(table, rows[at + 1 :], wanted))
 
 
-def _body(table: Table, rows: list[Row], wanted: Columns) -> Iterator[Row]:
+def _body(table: Table, rows: list[Row], wanted: Columns) -> list[Row]:
     """Leave out Markdown's rule, and the header where files were joined or pages printed."""
     width, key = len(table.header), table.columns[wanted.required[0]]
     for _, cells in rows:
         if len(cells) < width:
             cells += [""] * (width - len(cells))
-    names = {name for headings in wanted.headings.values() for name in headings}
+    names = set(_names(table.header).values())
     keys = {cells[key] for _, cells in rows}
     suspects = {cell for cell in keys if heading(cell) in names or _RULE.fullmatch(cell)}
-    for row in rows:
-        if row[1][key] not in suspects or not _is_furniture(table, row, wanted):
-            yield row
+    return [r for r in rows if r[1][key] not in suspects or not _is_furniture(table, r, wanted)]
 
 
 def _is_furniture(table: Table, row: Row, wanted: Columns) -> bool:
     number, cells = row
-    if wanted.fit(cells)[0] < len(wanted.required):
+    names, header = _names(cells), _names(table.header)
+    if any(header[table.columns[column]] not in names.values() for column in wanted.required):
         return all(_RULE.fullmatch(cell) for cell in cells if cell)
-    if _names(cells) != _names(table.header):
+    if names != header:
         cause = f"another table starts here, with other columns ({_listed(cells)})"
         raise table.error(f"{cause}; give all rows the same columns", number)
     return True

@@ -27,7 +27,9 @@ _HEADINGS = {
     "changed_after_reveal": "changedafterreveal",
 }
 COLUMNS = Columns(
-    {column: names.split() for column, names in _HEADINGS.items()}, ("task", "requirement")
+    {column: names.split() for column, names in _HEADINGS.items()},
+    required=("task", "requirement"),
+    may_repeat=("verdict", "note"),
 )
 # These may hold nothing but ones and zeros, and still are nobody's verdicts.
 _NOT_PEOPLE = frozenset(
@@ -55,9 +57,11 @@ def newer_format(found: object) -> str:
 def verdict_columns(table: Table, tally: Tally) -> dict[int, str]:
     """Where the verdicts are, each with the person whom its heading names, if it names one."""
     people = {at: table.header[at] for at in range(len(table.header)) if _is_a_person(table, at)}
-    if (at := table.columns.get("verdict")) is not None and (
-        not people or _holds_verdicts(table, at)
-    ):
+    names = [heading(cell) for cell in table.header]
+    if (at := table.columns.get("verdict")) is not None and names.count(names[at]) > 1:
+        # As in "Verdict (Ann)" and "Verdict (Bo)".
+        people = {n: table.header[n] for n, name in enumerate(names) if name == names[at]}
+    elif at is not None and (not people or _holds_verdicts(table, at)):
         for name in people.values():
             what = f'"{name}" looks like verdicts too; only "{table.header[at]}" is read'
             tally.add("unused column", table.path.name, what)

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from judge.errors import InputError
+from judge.text import printable
 from judge.userfile import UserFile
 from judge_calibration.labels.oddities import Tally
 
@@ -54,7 +55,7 @@ def in_file(path: Path) -> Iterator[Found]:
 def in_tree(root: Path, tally: Tally) -> Iterator[Found]:
     """The document of each JSON file. One that is damaged counts only if it held verdicts."""
     for path in _files(root, tally):
-        place, text = path.relative_to(root).as_posix(), ""
+        place, text = printable(path.relative_to(root).as_posix()), ""
         try:
             text = UserFile.read(path, megabytes=MAX_MEGABYTES).text
             if '"requirements"' in text or path.name == "result.json":

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from judge.userfile import UserFile
 from judge_calibration.labels import documents, public_sets
+from judge_calibration.labels.collector import collector_paused
 from judge_calibration.labels.documents import Found
 from judge_calibration.labels.label import Item, Label, Labels
 from judge_calibration.labels.oddities import Tally, one_each
@@ -15,6 +16,7 @@ from judge_calibration.labels.tables import read_table_labels
 _SOURCES = "the judge's results, DevAI's verdicts or WebTestBench's"
 
 
+@collector_paused()
 def load_labels(path: str | os.PathLike[str]) -> Labels:
     """The labels in a table, a result, a folder of runs, or DevAI's or WebTestBench's files.
 

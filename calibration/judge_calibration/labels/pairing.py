@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from judge.errors import InputError
+from judge_calibration.labels.collector import collector_paused
 from judge_calibration.labels.label import Item, Label, Labels, Oddity
 from judge_calibration.labels.matching import Ambiguous, Matcher
 from judge_calibration.labels.oddities import Tally, one_each
@@ -52,10 +53,11 @@ class Pairing:
     """Those that pairing found. Each source keeps its own."""
 
 
+@collector_paused()
 def pair(people: Labels, judge: Labels) -> Pairing:
     """Match people's labels to the judge's. A person's `unknown` or `error` is no label."""
-    tally, judged = Tally(), _by_item(judge)
-    matcher = Matcher(judged, people.labels)
+    tally, judged = Tally(), by_item(judge)
+    matcher = Matcher(judged, (label.item for label in people.labels), lambda i: judged[i].text)
     partners: dict[Item, list[Label]] = {}
     undecided, unmatched, ambiguous = [], [], []
     for label in people.labels:
@@ -80,7 +82,8 @@ def pair(people: Labels, judge: Labels) -> Pairing:
     return Pairing(tuple(pairs), tuple(judge_only), (*unmatched, *ambiguous), tally.oddities())
 
 
-def _by_item(judge: Labels) -> dict[Item, Label]:
+def by_item(judge: Labels) -> dict[Item, Label]:
+    """A judge's labels. A source in which two raters rule on one item is not one judge's."""
     judged: dict[Item, Label] = {}
     for label in judge.labels:
         if (other := judged.setdefault(label.item, label)) is not label:
