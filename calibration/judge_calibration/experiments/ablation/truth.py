@@ -21,6 +21,8 @@ class Truth:
     passed: dict[Item, bool]
     jobs: tuple[Job, ...]
     notes: tuple[str, ...]
+    reasons: dict[Item, str]
+    """What someone in the majority wrote of an item."""
 
 
 def load_truth(labels: Path, jobs: Sequence[Job]) -> Truth:
@@ -35,7 +37,14 @@ def load_truth(labels: Path, jobs: Sequence[Job]) -> Truth:
         cause = f"The set starts with {_named(asked[0].item)}{theirs}"
         raise InputError(f"{labels}: no label settles a requirement of the set. {cause}")
     labelled = tuple(job for job in jobs if any(item in passed for item in _items(job)))
-    return Truth(passed, labelled, tuple(_notes(people, pairing, len(jobs) - len(labelled))))
+    reasons = {
+        p.judge.item: label.reason
+        for p in pairing.pairs
+        for label in p.people
+        if label.reason and (label.verdict == "pass") == p.truth
+    }
+    notes = _notes(people, pairing, len(jobs) - len(labelled))
+    return Truth(passed, labelled, tuple(notes), reasons)
 
 
 def label_files(labels: Path, jobs: Sequence[Job]) -> list[Path]:
