@@ -1,0 +1,139 @@
+"""`judge tune`: judge the labelled tasks, learn from half, and test on the other half."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Literal
+
+from judge.errors import ModelError
+from judge.jobs import Job
+from judge.judging import Judge
+from judge.models.session import ChatSession
+from judge.profile import Profile
+from judge.record import Record
+from judge.result import Result
+from judge.text import counted
+from judge_calibration.experiments.ablation.truth import Truth
+from judge_calibration.experiments.bench import Bench, Tick
+from judge_calibration.experiments.running import all_that_are_ready, run_jobs
+from judge_calibration.labels.label import Item
+from judge_calibration.tuning.lessons import Lesson, lessons, precedents
+from judge_calibration.tuning.validation import Candidate, Gain, best, gain
+
+
+class Tuning(Record):
+    """What was learned, and what it gained on tasks that it had not seen."""
+
+    format: Literal[1] = 1
+    studied_tasks: tuple[str, ...]
+    held_out_tasks: tuple[str, ...]
+    gained: bool
+    """Whether the interval of the gain in kappa lies above zero."""
+    held_out: Gain
+    errors: int
+    """Verdicts that ended in `error`, whose items are left out."""
+    notes: tuple[str, ...]
+    profile: Profile
+
+
+@dataclass(frozen=True)
+class Tuner:
+    """`sure` is the least chance of being right at which a verdict stands."""
+
+    bench: Bench
+    truth: Truth
+    study: Sequence[Job]
+    held: Sequence[Job]
+    with_guidance: bool = True
+    with_precedents: bool = True
+    sure: float = 0
+
+    @property
+    def runs(self) -> int:
+        """How many workspaces are judged, at most."""
+        advised = self.with_guidance or self.with_precedents
+        return len(self.study) + len(self.held) * (1 + advised)
+
+    def run(self, tick: Tick) -> Tuning:
+        """Raises `WaitingForBatch` once every request that can be made yet has been listed."""
+        made: list[Result] = []
+
+        def judged(jobs: Sequence[Job], profile: Profile | None) -> dict[Item, Lesson]:
+            results = run_jobs(
+                self._judge(profile), jobs, hide=self.bench.hide, on_done=lambda r: tick(r.task)
+            )
+            made.extend(results)
+            return lessons(results, self.truth)
+
+        studied, untuned = all_that_are_ready(
+            partial(judged, jobs, None) for jobs in (self.study, self.held)
+        )
+        candidates = [Candidate(Profile(), untuned, list(studied.values()))]
+        if (advice := self._advice(candidates[0].studied)) != Profile():
+            candidates.append(Candidate(advice, judged(self.held, advice)))
+        return self._outcome(candidates, made)
+
+    def _judge(self, profile: Profile | None) -> Judge:
+        bench, base = self.bench, self.bench.base
+        backend = bench.backend(base)
+        return Judge(
+            backend.chat or backend.name,
+            modules=base.modules,
+            profile=profile,
+            batch=bench.batch,
+            cache=bench.cache or False,
+            budget=base.budget,
+            concurrency=bench.concurrency,
+        )
+
+    def _advice(self, studied: Sequence[Lesson]) -> Profile:
+        model, guidance = self.bench.backend(self.bench.base).chat, ""
+        if model and self.with_guidance:
+            from judge_calibration.tuning.guidance import write_guidance
+
+            guidance = write_guidance(studied, ChatSession(model, self.bench.cache))
+        kept = precedents(self.study, self.truth) if self.with_precedents else ()
+        return Profile(guidance=guidance, precedents=kept)
+
+    def _outcome(self, candidates: Sequence[Candidate], made: Sequence[Result]) -> Tuning:
+        errors = [r for result in made for r in result.requirements if r.verdict == "error"]
+        if len(errors) * 2 > sum(len(result.requirements) for result in made):
+            raise ModelError(f"most verdicts ended in error, the first with: {errors[0].reason}")
+        held_out, chosen = gain(candidates, self.sure), best(candidates, self.sure)
+        studied, held = (
+            tuple(dict.fromkeys(job.task.name for job in jobs)) for jobs in (self.study, self.held)
+        )
+        final = {
+            "model": made[0].model,
+            "tasks": (*studied, *held),
+            # Once they have proved useful, the held-out tasks' labels may serve too.
+            "precedents": chosen.precedents and precedents([*self.study, *self.held], self.truth),
+            "summary": _summary(held_out),
+        }
+        notes = list(self.truth.notes)
+        if len(candidates) > 1 and not (chosen.guidance or chosen.precedents):
+            notes.append("Guidance and precedents did not help, so the profile has none.")
+        if errors:
+            notes.append(f"Left out: {counted(len(errors), 'verdict')} that ended in error.")
+        return Tuning(
+            studied_tasks=studied,
+            held_out_tasks=held,
+            gained=(held_out.difference.kappa.low or 0) > 0,
+            held_out=held_out,
+            errors=len(errors),
+            notes=tuple(notes),
+            profile=chosen.model_copy(update=final),
+        )
+
+
+def _summary(held_out: Gain) -> str:
+    kappa, tasks = held_out.difference.kappa, counted(held_out.after.agreement.tasks, "task")
+    if kappa.low is None or kappa.high is None:
+        return f"No gain could be measured on the held-out tasks: {kappa.undefined}."
+    finding = "No clear gain in agreement"
+    if kappa.low > 0 or kappa.high < 0:
+        finding = "Tuning helped" if kappa.low > 0 else "Tuning did harm; do without this profile"
+    better_odds = held_out.brier.high is not None and held_out.brier.high < 0
+    return f"{finding}: on {tasks} held out, kappa changed by {kappa.text()}." + (
+        " Its p_pass is closer to people's verdicts." if better_odds else ""
+    )
