@@ -7,12 +7,11 @@ import math
 import random
 import tempfile
 from collections.abc import Iterator
-from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
 from benchmarks.speed import timed
-from judge_calibration import calibrate, load_labels
+from judge_calibration import calibrate
 
 
 class Shape(NamedTuple):
@@ -34,11 +33,9 @@ SHAPES = {
 
 def devai(folder: Path) -> Iterator[str]:
     """A row for each agent: the confusion, alignment, kappa, shift and what people found met."""
-    people, judge = load_labels(folder / "human"), load_labels(folder / "reference_judge")
-    for group in calibrate(people, judge).by_agent.groups:
-        own = tuple(label for label in people.labels if label.item.agent == group.name)
-        chained = calibrate(replace(people, labels=own), judge).with_prerequisites
-        met = [f.confusion.true_pass + f.confusion.false_fail for f in (group, chained) if f]
+    for group in calibrate(folder / "human", folder / "reference_judge").by_agent.groups:
+        both = filter(None, (group, group.with_prerequisites))
+        met = [figures.confusion.true_pass + figures.confusion.false_fail for figures in both]
         yield (
             f"| {group.name} | {' / '.join(str(n) for _, n in group.confusion)} "
             f"| {group.alignment.value:.2%} | {group.kappa.value:.3f} "

@@ -38,6 +38,11 @@ class Series:
     points: Sequence[Point]
     style: Literal["line", "steps", "points"] = "line"
 
+    @property
+    def dotted(self) -> bool:
+        """A line of one point would not show."""
+        return self.style == "points" or len(self.points) == 1
+
 
 class Reference(NamedTuple):
     """A dashed line to compare with, such as chance, between two places in the data's units."""
@@ -58,9 +63,11 @@ def chart(
     heights = (value for p in points for value in (p.y, p.low, p.high) if value is not None)
     up = fit(y, heights, _HEIGHT - _BELOW, _TOP)
     parts = [*svg.bottom_axis(x, across, _TOP, up.start), *svg.left_axis(y, up, _LEFT, _RIGHT)]
-    legend = [(f"series-{index % _COLOURS}", one.name) for index, one in enumerate(series)]
-    for one, (colour, _) in zip(series, legend, strict=True):
+    legend = []
+    for index, one in enumerate(series):
+        colour = f"series-{index % _COLOURS}"
         parts.append(svg.tag("g", *_marks(one, x, y, across, up), class_=colour))
+        legend.append((f"{colour} dots" if one.dotted else colour, one.name))
     if reference:
         ends = [(across(a), up(b)) for a, b in (reference.start, reference.end)]
         parts.append(svg.stroke("reference", ends))
@@ -99,7 +106,7 @@ def _row(name: str, estimate: Estimate, tip: str, x: Scale, y: float) -> Iterato
     if estimate.value is None:
         yield svg.words("undefined", (x.start + 6, y), "start")
     else:
-        yield svg.dot((x(estimate.value), y), tip)
+        yield svg.dot((x(estimate.value), y), tip, estimate.low is None)
 
 
 def _marks(series: Series, x: Axis, y: Axis, across: Scale, up: Scale) -> Iterator[Markup]:
@@ -109,9 +116,11 @@ def _marks(series: Series, x: Axis, y: Axis, across: Scale, up: Scale) -> Iterat
         for p in points
         if p.low is not None and p.high is not None
     ]
-    if series.style == "points" or len(points) == 1:
+    if series.dotted:
         yield from (svg.stroke("whisker", span) for span in spans)
-        yield from (svg.dot((across(p.x), up(p.y)), _point_text(p, x, y)) for p in points)
+        yield from (
+            svg.dot((across(p.x), up(p.y)), _point_text(p, x, y), p.low is None) for p in points
+        )
     elif points:
         if spans:
             lows, highs = zip(*spans, strict=True)

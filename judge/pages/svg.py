@@ -24,9 +24,13 @@ def stroke(kind: str, spots: Iterable[Spot]) -> Markup:
     return tag("path", class_=kind, d="M" + "L".join(f"{x:g} {y:g}" for x, y in spots))
 
 
-def dot(spot: Spot, tip: str) -> Markup:
-    """A point, which shows `tip` under the pointer."""
-    return tag("circle", tag("title", tip), class_="dot", cx=spot[0], cy=spot[1], r=4.5)
+def dot(spot: Spot, tip: str, bare: bool) -> Markup:
+    """A point, which shows `tip` under the pointer.
+
+    One that is `bare` of an interval is hollow, or it would look like the surest of all.
+    """
+    kind = "bare" if bare else "dot"
+    return tag("circle", tag("title", tip), class_=kind, cx=spot[0], cy=spot[1], r=4.5)
 
 
 def words(text: str, spot: Spot, anchor: str = "middle", **attributes: object) -> Markup:

@@ -4,9 +4,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from judge.estimate import Estimate
 from judge.record import Record
-from judge_calibration.report.sheet import Coverage, Sheet, measured, present
+from judge_calibration.report.sheet import Coverage, Sheet, present
 from judge_calibration.statistics.agreement import Agreement
+from judge_calibration.statistics.probabilities import brier
 from judge_calibration.statistics.ratings import Codes
 
 MOST_GROUPS = 200
@@ -21,6 +23,8 @@ class Group(Agreement, _Named):
     """Agreement on one agent's or category's items."""
 
     coverage: Coverage
+    with_prerequisites: Agreement | None
+    brier: Estimate | None
 
 
 class Breakdown(Record):
@@ -31,11 +35,11 @@ class Breakdown(Record):
     """Smaller groups, which count in the overall figures only."""
 
 
-def breakdown(sheet: Sheet, names: Sequence[str]) -> Breakdown:
-    """Split the sheet by the name of each row."""
+def breakdown(sheet: Sheet, chained: Sheet | None, names: Sequence[str]) -> Breakdown:
+    """Split the sheet by the name of each row. `chained` is the sheet with prerequisites."""
     groups, left_out = largest(names)
     return Breakdown(
-        groups=tuple(_group(sheet, name, rows) for name, rows in groups), left_out=left_out
+        groups=tuple(_group(sheet, chained, name, rows) for name, rows in groups), left_out=left_out
     )
 
 
@@ -48,8 +52,14 @@ def largest(names: Sequence[str], most: int = MOST_GROUPS) -> tuple[list[tuple[s
     return [(name, np.array(rows[name])) for name in ranked[:most]], len(ranked[most:])
 
 
-def _group(sheet: Sheet, name: str, rows: Codes) -> Group:
+def _group(sheet: Sheet, chained: Sheet | None, name: str, rows: Codes) -> Group:
     rows = rows[present(sheet.truth[rows])]
-    judge = sheet.judge[rows]
-    figures = measured(sheet.truth[rows], sheet.calls[rows], judge.tasks)
-    return Group(name=name, coverage=judge.coverage(), **dict(figures))
+    stated = rows[present(sheet.judge.p_pass[rows])]
+    judge = sheet.judge[stated]
+    return Group(
+        name=name,
+        **dict(sheet.agreement(rows)),
+        coverage=sheet.judge[rows].coverage(),
+        with_prerequisites=chained.agreement(rows) if chained else None,
+        brier=brier(sheet.truth[stated] == 1, judge.p_pass, judge.tasks) if len(stated) else None,
+    )

@@ -30,7 +30,7 @@ class Comparison(Record):
     difference: Difference
     """The first judge's figures minus the second's."""
     differing: tuple[Dispute, ...]
-    """Every shared item with different outcomes, those that people labelled first."""
+    """Every shared item with different outcomes. Labelled ones lead, then opposite verdicts."""
 
 
 def compare(
@@ -48,6 +48,7 @@ def compare(
     usable, labelled = present(truth, calls, their_calls), present(truth)
     people, ours, theirs = (column[usable] == 1 for column in (truth, calls, their_calls))
     differ = np.flatnonzero(_outcomes(one, calls) != _outcomes(other, their_calls))
+    differ = differ[np.lexsort([~present(calls, their_calls)[differ], ~labelled[differ]])]
     comparison = Comparison(
         source=second.source,
         shared=len(rows),

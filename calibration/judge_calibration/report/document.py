@@ -9,7 +9,6 @@ from judge_calibration.report.comparison import Comparison
 from judge_calibration.report.corrected import Corrected, Transferred
 from judge_calibration.report.disputes import Dispute
 from judge_calibration.report.people import Panel, Truth
-from judge_calibration.report.prerequisites import WithPrerequisites
 from judge_calibration.report.sheet import Coverage, Unknown
 from judge_calibration.statistics.agreement import Agreement
 from judge_calibration.statistics.coverage import Step
@@ -55,7 +54,8 @@ class Calibration(Agreement, _Heading):
     with_guesses: Agreement | None
     """With unknowns decided by `p_pass`, where there are any and the headline is not that."""
     by_coverage: tuple[Step, ...]
-    with_prerequisites: WithPrerequisites | None
+    with_prerequisites: Agreement | None
+    """Leaves out the items with a prerequisite on which one side has no verdict."""
     probabilities: Probabilities | None
     by_agent: Breakdown
     by_category: Breakdown

@@ -21,7 +21,7 @@ from judge_calibration.report.overlap import no_overlap
 from judge_calibration.report.people import Truth, consult, together
 from judge_calibration.report.prerequisites import with_prerequisites
 from judge_calibration.report.reading import reading, warnings
-from judge_calibration.report.sheet import Sheet, Unknown, Verdicts, measured, present
+from judge_calibration.report.sheet import Sheet, Unknown, Verdicts, present
 from judge_calibration.report.views import gain_over_majority, otherwise, stated, surest_first
 
 Source = Labels | Location
@@ -73,23 +73,24 @@ def _figures(
     if sources.against:
         rival, unshared = compare(sheet, unlabelled, sources.judge, sources.against)
         between += unshared
+    chained = with_prerequisites(sheet)
     return Calibration(
         human=tuple(source.source for source in sources.human),
         judge=sources.judge.source,
         models=sources.judge.models,
         unknown=unknown,
         truth=truth if panel and panel.dawid_skene.raters else "majority",
-        **dict(measured(people, calls, judge.tasks)),
+        **dict(sheet.agreement()),
         gain_over_majority=gain_over_majority(sheet),
         coverage=judge[present(people)].coverage(),
         ties=int(np.isnan(people).sum()),
         decided_only=otherwise(sheet, "exclude"),
         with_guesses=otherwise(sheet, "guess"),
         by_coverage=surest_first(sheet),
-        with_prerequisites=with_prerequisites(sheet),
+        with_prerequisites=chained.agreement() if chained else None,
         probabilities=stated(sheet),
-        by_agent=breakdown(sheet, [one.item.agent for one in pairs]),
-        by_category=breakdown(sheet, [one.category or "" for one in pairs]),
+        by_agent=breakdown(sheet, chained, [one.item.agent for one in pairs]),
+        by_category=breakdown(sheet, chained, [one.category or "" for one in pairs]),
         panel=panel,
         corrected=corrected(sheet, unlabelled, width or WIDTH) if unlabelled or width else None,
         transferred=transferred(sheet, sources.correct) if sources.correct else None,

@@ -1,20 +1,17 @@
-"""Agreement where a requirement is met only if those that it directly needs are met too."""
+"""Verdicts where a requirement is met only if those that it directly needs are met too."""
+
+from dataclasses import replace
 
 import numpy as np
 
-from judge_calibration.report.sheet import Sheet, measured, present
-from judge_calibration.statistics.agreement import Agreement
+from judge_calibration.report.sheet import Sheet
 
 
-class WithPrerequisites(Agreement):
-    """People's verdicts rest on people's prerequisites, and the judge's on the judge's."""
+def with_prerequisites(sheet: Sheet) -> Sheet | None:
+    """People's verdicts rest on people's prerequisites, and the judge's on the judge's.
 
-    left_out: int
-    """Items with a prerequisite that one side has no verdict on."""
-
-
-def with_prerequisites(sheet: Sheet) -> WithPrerequisites | None:
-    """None where nothing has a prerequisite."""
+    None where nothing has a prerequisite.
+    """
     needing = [(row, pair) for row, pair in enumerate(sheet.pairs) if pair.needs]
     if not needing:
         return None
@@ -30,6 +27,4 @@ def with_prerequisites(sheet: Sheet) -> WithPrerequisites | None:
     truth, calls = sheet.truth.copy(), sheet.calls.copy()
     for column in (truth, calls):
         np.multiply.at(column, rows, np.append(column, np.nan)[needed])
-    figures = measured(truth, calls, sheet.judge.tasks)
-    compared = int(present(sheet.truth, sheet.calls).sum())
-    return WithPrerequisites(left_out=compared - figures.n, **dict(figures))
+    return replace(sheet, truth=truth, calls=calls)

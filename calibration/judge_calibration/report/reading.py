@@ -28,12 +28,19 @@ def reading(found: Calibration) -> Iterator[str]:
         yield _bias(found)
     if found.coverage.decided < found.coverage.items:
         yield _coverage(found)
+    if found.ties:
+        yield f"People tied on {counted(found.ties, 'item')}: agreement leaves ties out."
     if found.panel and found.panel.one_more_person.n:
         yield _one_more(found.panel.one_more_person)
     if found.against:
         yield _rival(found.against)
-    if found.corrected and found.corrected.overall.corrected.value is not None:
+    if found.corrected and found.corrected.overall.corrected.low is not None:
         yield _corrected(found.corrected)
+    if found.transferred and (rate := found.transferred.overall.corrected).low is not None:
+        yield (
+            f"People would pass {rate.text('percent')} of the other work: this assumes that the "
+            "judge errs there as it does here."
+        )
 
 
 def warnings(found: Calibration, doubtful: int, asked: Truth) -> Iterator[str]:
@@ -120,8 +127,8 @@ def _one_more(test: OneMore) -> str:
         "cannot tell": "These labels cannot tell whether it does as well as one more person",
     }[test.conclusion]
     return (
-        f"{claim}: it agrees with a person {test.judge.value:.1%} of the time, "
-        f"and people with each other {test.person.value:.1%}."
+        f"{claim}: on {counted(test.n, 'item')} it agrees with a person {test.judge.value:.1%} "
+        f"of the time, and people with each other {test.person.value:.1%}."
     )
 
 
@@ -141,14 +148,10 @@ def _rival(rival: Comparison) -> str:
 def _corrected(scores: Corrected) -> str:
     score = scores.overall
     items = counted(score.coverage.items - score.coverage.error, "judged item")
+    sample = "assumed to be random" if scores.assumed_random else "drawn at random"
     return (
-        f"People would pass {score.corrected.text('percent')} of the {items}"
-        + (
-            ", assuming that the labelled ones were chosen at random"
-            if scores.assumed_random
-            else ""
-        )
-        + f". {forecast(score.labels_needed)}"
+        f"People would pass {score.corrected.text('percent')} of the {items}: this rests on "
+        f"{counted(score.labelled, 'label')}, {sample}. {forecast(score.labels_needed)}"
     )
 
 

@@ -83,16 +83,16 @@ class Sheet:
     calls: Floats
     unknown: Unknown
 
+    def agreement(self, rows: Codes | slice = slice(None)) -> Agreement:
+        """On those of the rows where both sides have a verdict."""
+        truth, calls, tasks = self.truth[rows], self.calls[rows], self.judge.tasks[rows]
+        both = present(truth, calls)
+        return agreement(truth[both] == 1, calls[both] == 1, tasks[both])
+
 
 def present(*columns: Floats) -> NDArray[np.bool_]:
     """The rows in which every column has a value."""
     return np.asarray(~np.isnan(columns).any(axis=0))
-
-
-def measured(truth: Floats, calls: Floats, tasks: Codes) -> Agreement:
-    """Agreement on the rows where both sides have a verdict."""
-    both = present(truth, calls)
-    return agreement(truth[both] == 1, calls[both] == 1, tasks[both])
 
 
 def coded(names: Sequence[str]) -> Codes:

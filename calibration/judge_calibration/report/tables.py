@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from judge.estimate import Estimate, Kind
+from judge.text import counted
 from judge_calibration.report.breakdown import Breakdown
 from judge_calibration.report.comparison import Comparison
 from judge_calibration.report.corrected import SampledScore, Score
@@ -31,6 +32,15 @@ class Table(NamedTuple):
     headings: Sequence[str]
     rows: Sequence[Sequence[Cell]]
     left_out: int = 0
+
+    def first(self, count: int) -> "Table":
+        """The same table with at most so many rows."""
+        return Table(self.headings, self.rows[:count], self.left_out + len(self.rows[count:]))
+
+    def reasons(self) -> list[str]:
+        """Why figures or their intervals are undefined, each reason once."""
+        cells = (cell for row in self.rows for cell in row if isinstance(cell, Figure))
+        return list(dict.fromkeys(filter(None, (cell.estimate.undefined for cell in cells))))
 
 
 # Shift comes last, so that a table cut short by a narrow screen never shows it alone.
@@ -60,6 +70,13 @@ def groups(heading: str, split: Breakdown) -> Table:
     return Table((heading, *_AGREEMENT), rows, split.left_out)
 
 
+def chained_groups(heading: str, split: Breakdown) -> Table:
+    """The same, with prerequisites."""
+    chained = ((g, g.with_prerequisites) for g in split.groups if g.with_prerequisites)
+    rows = [_agreement(g.name or UNNAMED, figures, g.coverage.items) for g, figures in chained]
+    return Table((heading, *_AGREEMENT), rows)
+
+
 def confusion(found: Calibration) -> Table:
     """Counts of items."""
     cells = found.confusion
@@ -84,9 +101,16 @@ def classes_of_groups(heading: str, split: Breakdown) -> Table:
     """The same, with a row for each agent or category."""
     each = (f"{name}: {of}" for name in ("Pass", "Fail") for of in ("precision", "recall", "F1"))
     rows: list[Sequence[Cell]] = [
-        (g.name or UNNAMED, *_retrieval(g.passing), *_retrieval(g.failing)) for g in split.groups
+        (
+            g.name or UNNAMED,
+            *_retrieval(g.passing),
+            *_retrieval(g.failing),
+            *([Figure(g.brier)] if g.brier else []),
+        )
+        for g in split.groups
     ]
-    return Table((heading, *each), rows)
+    stated = ["Brier score"] if any(g.brier for g in split.groups) else []
+    return Table((heading, *each, *stated), rows)
 
 
 def persons(panel: Panel) -> Table:
@@ -101,7 +125,7 @@ def persons(panel: Panel) -> Table:
         )
         for p in sorted(panel.persons, key=lambda person: -person.n)
     ]
-    return Table(("Person", "Items", "Others tied", "Alignment with the others", "Kappa"), rows)
+    return Table(("Person", "Items", "Others tied", "Alignment", "Kappa"), rows)
 
 
 def errors_of_persons(panel: Panel) -> Table:
@@ -115,20 +139,24 @@ def errors_of_persons(panel: Panel) -> Table:
 
 def judges(rival: Comparison) -> Table:
     """Two judges on the same items, and their paired difference."""
-    gap = rival.difference
-    rows = [
-        _agreement("This judge", rival.first, rival.first_coverage.items),
-        _agreement("Second judge", rival.second, rival.second_coverage.items),
+    sides, gap = (rival.first, rival.second), rival.difference
+    rows: list[Sequence[Cell]] = [
         (
-            "Difference",
+            f"Coverage of {rival.first_coverage.items:,}",
+            *(Figure(c.rate, "percent") for c in (rival.first_coverage, rival.second_coverage)),
             "",
-            Figure(gap.alignment, "points"),
-            "",
-            Figure(gap.kappa),
-            Figure(gap.shift, "points"),
         ),
+        (
+            "Alignment",
+            *(Figure(s.alignment, "percent") for s in sides),
+            Figure(gap.alignment, "points"),
+        ),
+        ("Always majority", *(Figure(s.always_majority, "percent") for s in sides), ""),
+        ("Kappa", *(Figure(s.kappa) for s in sides), Figure(gap.kappa)),
+        ("F1 of fail", *(Figure(s.failing.f1) for s in sides), Figure(gap.f1_fail)),
+        ("Shift", *(Figure(s.shift, "points") for s in sides), Figure(gap.shift, "points")),
     ]
-    return Table(("Judge", *_AGREEMENT), rows)
+    return Table((f"On {counted(gap.n, 'item')}", "This judge", "Second judge", "Difference"), rows)
 
 
 def scores(overall: Score, agents: Sequence[Score], left_out: int) -> Table:

@@ -20,12 +20,10 @@ _ROOMY = 5
 def summary(found: Calibration) -> RenderableType:
     """The reading, then the figures. Users' text is never taken for markup."""
     parts: list[RenderableType] = [_text(sentence, "bold") for sentence in found.reading]
-    reasons: dict[str, None] = {}
-    for title, table in _tables(found):
+    shown = [(title, table.first(_ROWS)) for title, table in _tables(found)]
+    for title, table in shown:
         parts += [Text(), *([_text(title)] if title else []), *_grid(table)]
-        cells = (cell for row in table.rows[:_ROWS] for cell in row if isinstance(cell, Figure))
-        reasons |= dict.fromkeys(filter(None, (cell.estimate.undefined for cell in cells)))
-    if reasons:
+    if reasons := dict.fromkeys(reason for _, table in shown for reason in table.reasons()):
         parts += [Text(), *(_text(f"Why undefined: {reason}.", "yellow") for reason in reasons)]
     if found.oddities:
         parts += [Text(), _odd(found.oddities)]
@@ -43,7 +41,10 @@ def _tables(found: Calibration) -> Iterator[tuple[str, Table]]:
             yield "", tables.groups(heading, split)
     if panel := found.panel:
         shared = f"{counted(len(panel.persons), 'rater')} share {counted(panel.shared, 'item')}"
-        yield f"{shared}, with {counted(panel.ties, 'tie')}:", tables.persons(panel)
+        yield (
+            f"{shared}, with {counted(panel.ties, 'tie')}. Each against the others:",
+            tables.persons(panel),
+        )
     if rival := found.against:
         differing = f"{len(rival.differing):,} of {counted(rival.shared, 'shared item')}"
         yield f"Against {rival.source}, which differs on {differing}:", tables.judges(rival)
@@ -63,7 +64,7 @@ def _headline(found: Calibration) -> Table:
         ("Always majority", Figure(found.always_majority, "percent")),
         ("Kappa", Figure(found.kappa)),
         ("Shift", Figure(found.shift, "points")),
-        ("Absolute shift", Figure(found.absolute_shift, "points")),
+        ("Absolute shift", Figure(found.absolute_shift, "percent")),
         ("Coverage", Figure(found.coverage.rate, "percent")),
     ]
     if stated := found.probabilities:
@@ -77,20 +78,20 @@ def _headline(found: Calibration) -> Table:
 
 def _grid(table: Table) -> Iterator[RenderableType]:
     grid = Grid(box=None, padding=(0, 1), pad_edge=False, header_style="dim")
-    rows = [[_cell(cell, len(row) > _ROOMY) for cell in row] for row in table.rows[:_ROWS]]
+    rows = [[_cell(cell, len(row) > 2) for cell in row] for row in table.rows]
     grid.add_column(_text(table.headings[0]), max_width=_NAME_LETTERS, overflow="fold")
     for index, heading in enumerate(table.headings[1:], 1):
         words = heading.split() if len(table.headings) > _ROOMY else [heading]
         width = max(map(len, [*words, *(row[index] for row in rows)]))
         side: JustifyMethod = "right" if len(table.headings) > 2 else "left"
-        grid.add_column(heading, justify=side, min_width=width, max_width=width)
+        grid.add_column(heading, justify=side, max_width=width, overflow="fold")
     for name, *cells in rows:
         short = _text(" ".join(name.split()))
         short.truncate(2 * _NAME_LETTERS, overflow="ellipsis")
         grid.add_row(short, *map(_text, cells))
     yield grid
-    if more := len(table.rows[_ROWS:]) + table.left_out:
-        yield _text(f"and {more:,} smaller; --html and --json have more", "dim")
+    if table.left_out:
+        yield _text(f"and {table.left_out:,} smaller", "dim")
 
 
 def _cell(cell: Cell, crowded: bool) -> str:
@@ -98,7 +99,7 @@ def _cell(cell: Cell, crowded: bool) -> str:
         return cell
     text = cell.estimate.text(cell.kind)
     if crowded:
-        text = text.replace(" points", "").replace("interval undefined", "undefined")
+        text = text.replace(" points", "").replace("interval undefined", "no interval")
     return text.partition(" (")[0] if cell.minor else text
 
 

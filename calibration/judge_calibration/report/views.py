@@ -1,9 +1,11 @@
 """Other views of the same sheet than the headline's."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from judge.estimate import Estimate
-from judge_calibration.report.sheet import Sheet, Unknown, measured, present
+from judge_calibration.report.sheet import Sheet, Unknown, present
 from judge_calibration.statistics.agreement import Agreement
 from judge_calibration.statistics.coverage import Step, by_coverage
 from judge_calibration.statistics.paired import difference
@@ -24,7 +26,7 @@ def otherwise(sheet: Sheet, unknown: Unknown) -> Agreement | None:
     same = [sheet.calls, *([sheet.judge.calls("exclude")] if unknown == "guess" else [])]
     if any(np.array_equal(calls[ruled], other[ruled], equal_nan=True) for other in same):
         return None
-    return measured(sheet.truth, calls, sheet.judge.tasks)
+    return replace(sheet, calls=calls).agreement()
 
 
 def surest_first(sheet: Sheet) -> tuple[Step, ...]:
