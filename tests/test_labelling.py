@@ -18,6 +18,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from judge.errors import InputError
+from judge.evidence import Evidence
+from judge_calibration.labelling import excerpts
 from judge_calibration.labelling.answers import Answer, Answers
 from judge_calibration.labelling.desk import Desk
 from judge_calibration.labelling.label_file import LabelFile
@@ -174,6 +176,18 @@ def test_another_file_is_never_touched(tmp_path, content):
     with pytest.raises(InputError, match=r"labels\.csv"):
         answers(path).begin()
     assert (path.read_bytes(), list(tmp_path.iterdir())) == (content, [path])
+
+
+def test_quotes_come_in_the_order_of_their_places_and_a_changed_file_is_said_to_be(make_workspace):
+    workspace = make_workspace({"a.py": "".join(f"x = {n}\n" for n in range(1, 4_502))})
+    evidence = [Evidence(source="a.py", lines=(n, n), quote="x = 20") for n in (30, 20)]
+    found, stale = excerpts.quotes(evidence, workspace)
+    assert (found["first"], found["marked"], len(found["lines"])) == (14, [20, 20], 13)
+    assert (stale["lines"], stale["stale"]) == (["x = 20"], True)
+    pages = [excerpts.file_page(workspace, "a.py", line) for line in (2_000, 2_001, 9_999)]
+    assert [(page["lines"][0], page["more"]) for page in pages] == [
+        ("x = 1", True), ("x = 2001", True), ("x = 4001", False),
+    ]  # fmt: skip
 
 
 def test_the_judges_opinion_is_sent_only_after_the_answer(served):

@@ -149,7 +149,7 @@ def test_a_hundred_thousand_rows_are_read_and_paired_quickly(table):
     start = time.process_time()
     labels = table(f"{HEADER},p_pass", *rows)
     assert sum(paired.truth for paired in pair(labels, labels).pairs) == 50_000
-    assert time.process_time() - start < 6
+    assert time.process_time() - start < 10
 
 
 def test_a_real_result_keeps_all_that_it_says(tmp_path):

@@ -83,6 +83,12 @@ def test_two_spellings_by_one_person_are_a_repeat_or_a_conflict():
     assert counts(pairing) == {"repeated": 1, "conflicting": 2, "labelled by the judge only": 1}
 
 
+def test_a_task_that_the_judges_table_spells_in_two_ways_is_one_task():
+    for names, tasks in ((["To Do/1", "to do/2"], 1), (["To Do/1", "to do/1"], 2)):
+        pairs = paired(map(said, names), map(said, names)).pairs
+        assert len({p.item.task for p in pairs}) == tasks
+
+
 def test_several_raters_are_not_one_judge():
     with pytest.raises(InputError, match='judge: "a" and "b" both rule on t 1'):
         paired([said("t/1")], [said("t/1", rater="a"), said("t/1", rater="b")])

@@ -42,6 +42,7 @@ def pairs(table):
         "Results, by agent, for March\n\n;Agent Name;;OUTCOME (1/0)\n;;;\n; Zoë ;;1\n;b;;0\n",
         '"agent", "outcome"\n"Zoë", "1"\nAgent,Outcome\nb,0\n',
         "| agent | outcome |\n|---|:---:|\n| Zoë | 1 |\n| b | 0 |\n",
+        "```csv\noutcome,agent\n1,Zoë\n0,b\n```\n",
         '"agent,outcome,note"\n"Zoë,1,""a, b"""\n"b,0,"\n',
         'note,outcome,agent\n"so" he said,1,Zoë\n"two\nlines",0,b\n',
     ],
@@ -109,7 +110,7 @@ def test_what_is_too_large_or_no_file_is_refused_unread(tmp_path):
 
 
 def test_numbers():
-    cells = ["0.5", "0,5", ",5", "5E-1", "50%", "50,0 %", "+.50"]
+    cells = ["0.5", "0,5", ",5", "5E-1", "50%", "50,0 %", "+.50", "\uff10\uff0e\uff15"]
     assert [number(cell) for cell in cells] == [0.5] * len(cells)
     assert [number(cell) for cell in ("", "nan", "inf", "1e999", "1,000.5", "1_0")] == [None] * 6
 

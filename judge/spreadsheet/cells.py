@@ -2,6 +2,7 @@
 
 import math
 import re
+import unicodedata
 
 _NUMBER = re.compile(r"([-+]?(?:\d+[.,]?\d*|[.,]\d+)(?:[eE][-+]?\d+)?)\s*(%?)")
 _MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}"
@@ -17,7 +18,7 @@ _GUARDED = re.compile(f"^'|{_BREAK}'{_FORMULA}")
 
 def number(cell: str) -> float | None:
     """The value of 0.5, 0,5, 5E-1 or 50%; None for anything else. A comma is a decimal mark."""
-    if len(cell) > 100 or not (found := _NUMBER.fullmatch(cell)):
+    if len(cell) > 100 or not (found := _NUMBER.fullmatch(unicodedata.normalize("NFKC", cell))):
         return None
     value = float(found[1].replace(",", "."))
     if not math.isfinite(value):

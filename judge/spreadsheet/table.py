@@ -14,7 +14,7 @@ from judge.tasks.fields import shown
 from judge.userfile import UserFile
 
 _NOT_A_NAME = re.compile(r"(?<=\w\w)\s*[(\[][^()\[\]]*[)\]]\W*$|[\W_]+")
-_RULE = re.compile(r":?-{3,}:?")
+_RULE = re.compile(r":?-{3,}:?|`{3}")
 
 
 def heading(cell: str) -> str:
@@ -143,14 +143,14 @@ def _table(path: Path, rows: list[Row], wanted: Columns, sheet: str | None = Non
 
 
 def _body(table: Table, rows: list[Row], wanted: Columns) -> list[Row]:
-    """Leave out Markdown's rule, and the header where files were joined or pages printed."""
+    """Leave out Markdown's rule and fence, and the header where files were joined."""
     width, key = len(table.header), table.columns[wanted.required[0]]
     for _, cells in rows:
         if len(cells) < width:
             cells += [""] * (width - len(cells))
     names = set(_names(table.header).values())
     keys = {cells[key] for _, cells in rows}
-    suspects = {cell for cell in keys if heading(cell) in names or _RULE.fullmatch(cell)}
+    suspects = {cell for cell in keys if not cell or heading(cell) in names or _RULE.match(cell)}
     return [r for r in rows if r[1][key] not in suspects or not _is_furniture(table, r, wanted)]
 
 

@@ -13,7 +13,7 @@ function draw(next) {
   $("item").hidden = !item;
   $("finished").hidden = !!item;
   if (item) drawItem(at, item);
-  drawReveal(answered ?? saved, answered ? "This item" : "Saved");
+  drawReveal(answered ?? saved, answered ? "This item" : "Last answer, saved");
   drawControls();
   document.querySelector("section:not([hidden]) h1").focus();
   scrollTo(0, 0);

@@ -29,7 +29,7 @@ def load_labels(path: str | os.PathLike[str]) -> Labels:
         nothing = f"no JSON file in this folder holds {_SOURCES}"
     elif documents.is_json(source.path):
         read, runs = _from_documents(documents.in_file(source.path), tally)
-        nothing = f"this JSON does not hold {_SOURCES}"
+        nothing = f"this JSON does not hold {_SOURCES}; save other verdicts as a table"
     else:
         read, nothing = read_table_labels(source.path, tally), "it has a header and no rows"
     if not (labels := one_each(read, tally)):

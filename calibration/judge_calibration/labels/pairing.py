@@ -7,6 +7,7 @@ from judge_calibration.labels.collector import collector_paused
 from judge_calibration.labels.label import Item, Label, Labels, Oddity
 from judge_calibration.labels.matching import Ambiguous, Matcher
 from judge_calibration.labels.oddities import Tally, one_each
+from judge_calibration.labels.spellings import first_spellings
 
 
 @dataclass(frozen=True, slots=True)
@@ -14,7 +15,7 @@ class Pair:
     """An item that the judge and at least one person ruled on. People's are passes and fails."""
 
     item: Item
-    """As the judge spells it, with people's agent where the judge names none."""
+    """As the judge first spells it, with people's agent where the judge names none."""
     judge: Label
     people: tuple[Label, ...]
 
@@ -57,29 +58,15 @@ class Pairing:
 def pair(people: Labels, judge: Labels) -> Pairing:
     """Match people's labels to the judge's. A person's `unknown` or `error` is no label."""
     tally, judged = Tally(), by_item(judge)
-    matcher = Matcher(judged, (label.item for label in people.labels), lambda i: judged[i].text)
-    partners: dict[Item, list[Label]] = {}
-    undecided, unmatched, ambiguous = [], [], []
-    for label in people.labels:
-        if label.verdict not in ("pass", "fail"):
-            undecided.append(label)
-        elif (match := label.item if label.item in judged else matcher.match(label.item)) is None:
-            unmatched.append(label)
-        elif isinstance(match, Ambiguous):
-            ambiguous.append(label)
-            tally.add("ambiguous", label.place, f"{label.item}: {match}")
-        else:
-            partners.setdefault(match, []).append(label)
+    partners, people_only = _partners(people, judged, tally)
     pairs, judge_only = [], []
     for item, label in judged.items():
         if (found := partners.get(item)) and (paired := _pair(label, found, tally)):
             pairs.append(paired)
         else:
             judge_only.append(label)
-    tally.add_labels("undecided by a person", undecided)
-    tally.add_labels("labelled by people only", unmatched)
     tally.add_labels("labelled by the judge only", judge_only)
-    return Pairing(tuple(pairs), tuple(judge_only), (*unmatched, *ambiguous), tally.oddities())
+    return Pairing(_spelt_alike(pairs), tuple(judge_only), people_only, tally.oddities())
 
 
 def by_item(judge: Labels) -> dict[Item, Label]:
@@ -92,6 +79,28 @@ def by_item(judge: Labels) -> dict[Item, Label]:
     return judged
 
 
+def _partners(
+    people: Labels, judged: dict[Item, Label], tally: Tally
+) -> tuple[dict[Item, list[Label]], tuple[Label, ...]]:
+    """People's labels by the judge's item, and those that match none."""
+    matcher = Matcher(judged, (label.item for label in people.labels), lambda i: judged[i].text)
+    partners: dict[Item, list[Label]] = {}
+    undecided, unmatched, ambiguous = [], [], []
+    for label in people.labels:
+        if label.verdict not in ("pass", "fail"):
+            undecided.append(label)
+        elif (match := matcher.match(label.item)) is None:
+            unmatched.append(label)
+        elif isinstance(match, Ambiguous):
+            ambiguous.append(label)
+            tally.add("ambiguous", label.place, f"{label.item}: {match}")
+        else:
+            partners.setdefault(match, []).append(label)
+    tally.add_labels("undecided by a person", undecided)
+    tally.add_labels("labelled by people only", unmatched)
+    return partners, (*unmatched, *ambiguous)
+
+
 def _pair(judge: Label, people: list[Label], tally: Tally) -> Pair | None:
     item = judge.item
     if not item.agent and (agent := people[0].item.agent or people[-1].item.agent):
@@ -100,3 +109,15 @@ def _pair(judge: Label, people: list[Label], tally: Tally) -> Pair | None:
     if len(people) > 1 and len({label.rater for label in people}) < len(people):
         people = one_each([replace(label, item=item) for label in people], tally)
     return Pair(item, judge, tuple(people)) if people else None
+
+
+def _spelt_alike(pairs: list[Pair]) -> tuple[Pair, ...]:
+    """A task typed in two ways would count as two, and make intervals too narrow."""
+    tasks = first_spellings(p.item.task for p in pairs)
+    agents = first_spellings(p.item.agent for p in pairs)
+    if all(name == first for names in (tasks, agents) for name, first in names.items()):
+        return tuple(pairs)
+    items = [Item(tasks[p.item.task], p.item.requirement, agents[p.item.agent]) for p in pairs]
+    if len(set(items)) < len(items):
+        return tuple(pairs)
+    return tuple(Pair(item, p.judge, p.people) for item, p in zip(items, pairs, strict=True))

@@ -3,17 +3,19 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
-from pydantic import ConfigDict, Field, ValidationError
+from pydantic import BeforeValidator, ConfigDict, Field, ValidationError
 
 from judge.evidence import Evidence
 from judge.record import Record
 from judge.result import Verdict
+from judge.spreadsheet import number
 from judge.userfile import UserFile
 from judge_calibration.labels.columns import FORMAT, newer_format
 from judge_calibration.labels.label import Item, Label
 from judge_calibration.labels.oddities import Tally
+from judge_calibration.labels.spellings import verdict_of
 
 
 class _Part(Record):
@@ -24,7 +26,7 @@ class _Part(Record):
 
 class _Requirement(_Part):
     id: str
-    verdict: Verdict
+    verdict: Annotated[Verdict, BeforeValidator(lambda written: verdict_of(str(written)))]
     p_pass: float | None = Field(default=None, ge=0, le=1)
     text: str = ""
     reason: str = ""
@@ -56,7 +58,7 @@ def is_result(document: dict[str, Any]) -> bool:
 
 def read_run(document: dict[str, Any], path: Path, place: str, tally: Tally) -> Run | None:
     """A result of a newer format is refused; a damaged one is counted."""
-    if document["format"] != FORMAT:
+    if number(str(document["format"])) != FORMAT:
         raise UserFile(path, "").error(newer_format(document["format"]))
     try:
         return Run(_Result.model_validate(document), place)

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 
 from judge.result import Verdict
 from judge.spreadsheet import number
@@ -38,10 +39,16 @@ def folded(name: str) -> str:
 
 def loose(name: str) -> str:
     """A folded name in which 01, 1.0 and 1 are the same, as they are to a spreadsheet."""
-    name = folded(name).removeprefix("'")
+    name = folded(name).removeprefix("'").removesuffix(".")
     if len(name) > 40 or not (digits := _DECIMAL.fullmatch(name)):
         return name
     return f"{digits[1]}.{digits[2]}" if digits[2] else digits[1]
+
+
+def first_spellings(names: Iterable[str]) -> dict[str, str]:
+    """Each name, with the first that differs from it only in case or spacing."""
+    first: dict[str, str] = {}
+    return {name: first.setdefault(folded(name), name) for name in dict.fromkeys(names)}
 
 
 def is_blank(cell: str) -> bool:

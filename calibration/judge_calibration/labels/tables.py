@@ -11,7 +11,7 @@ from judge.tasks.fields import shown
 from judge_calibration.labels.columns import COLUMNS, is_label_file, verdict_columns
 from judge_calibration.labels.label import Item, Label, Sample
 from judge_calibration.labels.oddities import Tally
-from judge_calibration.labels.spellings import folded, is_blank, verdict_of
+from judge_calibration.labels.spellings import first_spellings, folded, is_blank, verdict_of
 
 _SAMPLES: dict[str, Sample] = {"random": "random", "doubtful": "doubtful"}
 _Value = TypeVar("_Value")
@@ -21,7 +21,7 @@ def read_table_labels(path: Path, tally: Tally) -> list[Label]:
     """The labels in a text table, or in every sheet of a workbook that holds some."""
     tables = read_tables(path, COLUMNS)
     sheets = [(table, people) for table in tables if (people := verdict_columns(table, tally))]
-    if not sheets:
+    if not sheets and any(table.rows for table in tables):
         cause = 'no column is headed "verdict", and none holds one person\'s verdicts'
         raise tables[0].error(f"{cause}; found {tables[0].headings()}")
     read = [(table, list(_labels(_plain(table), people, tally))) for table, people in sheets]
@@ -73,23 +73,22 @@ def _labels(table: Table, people: dict[int, str], tally: Tally) -> Iterator[Labe
 def _each(read: Callable[[str], _Value], cells: list[str]) -> list[_Value]:
     """A column repeats a few values, so each is read once."""
     values = {cell: read(cell) for cell in dict.fromkeys(cells)}
-    return [values[cell] for cell in cells]
+    return list(map(values.__getitem__, cells))
 
 
 def _usable(table: Table, items: list[Item], places: list[str], tally: Tally) -> list[bool]:
     width = len(table.header)
+    usable = [all(item[:2]) for item in items]
+    for at in [at for at, named in enumerate(usable) if not named]:
+        missing = "requirement" if items[at].task else "task"
+        tally.add("unreadable", places[at], f"the row names no {missing}; fill it in on every row")
     # An unquoted separator shifts the cells after it, which is harmless only in a closing note.
-    may_spill = table.columns.get("note") == width - 1
-    usable = []
-    for (_, cells), item, place in zip(table.rows, items, places, strict=True):
-        fault = None
-        if not item.task or not item.requirement:
-            fault = f"the row names no {'requirement' if item.task else 'task'}"
-        elif len(cells) > width and any(cells[width:]) and not may_spill:
-            fault = f'more cells than the header; put quotes around any with "{table.separator}"'
-        if fault:
-            tally.add("unreadable", place, fault)
-        usable.append(not fault)
+    if table.columns.get("note") != width - 1:
+        cause = f'more cells than the header; put quotes around any with "{table.separator}"'
+        for at, (_, cells) in enumerate(table.rows):
+            if len(cells) > width and any(cells[width:]) and usable[at]:
+                usable[at] = False
+                tally.add("unreadable", places[at], cause)
     return usable
 
 
@@ -111,8 +110,7 @@ def _probabilities(table: Table, places: list[str], tally: Tally) -> list[float 
 
 def _raters(cells: list[str]) -> list[str]:
     """Ann and ANN are one person, who must not count as two who agree."""
-    first: dict[str, str] = {}
-    return _each(lambda cell: first.setdefault(folded(cell), cell), cells)
+    return list(map(first_spellings(cells).__getitem__, cells))
 
 
 def _needs(cell: str) -> tuple[str, ...]:
