@@ -84,9 +84,11 @@ def all_that_are_ready(works: Iterable[Callable[[], T]]) -> list[T]:
     return done
 
 
-def best_guess(result: RequirementResult) -> bool:
+def best_guess(result: RequirementResult, threshold: float) -> bool:
     """Whether a requirement passes, once an `unknown` is decided by its `p_pass`."""
-    return result.verdict == "pass" or (result.verdict == "unknown" and (result.p_pass or 0) >= 0.5)
+    if result.verdict == "unknown":
+        return (result.p_pass or 0) >= threshold
+    return result.verdict == "pass"
 
 
 def save_result(folder: Path, result: Result) -> None:

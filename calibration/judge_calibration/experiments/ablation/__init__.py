@@ -15,7 +15,8 @@ from judge.result import Result
 from judge.text import counted
 from judge_calibration.experiments.ablation.entrants import Entrant, enter, seen_tasks, warm_up
 from judge_calibration.experiments.ablation.receipts import job_digest, store, stored
-from judge_calibration.experiments.ablation.table import Ablation, Showing, tabulate
+from judge_calibration.experiments.ablation.scoring import Showing, tabulate
+from judge_calibration.experiments.ablation.table import Ablation
 from judge_calibration.experiments.ablation.truth import Truth
 from judge_calibration.experiments.bench import Bench, Tick
 from judge_calibration.experiments.configuration import BASE, PLAIN, Configuration
@@ -49,18 +50,21 @@ class Study:
         warmed = Once()
 
         def one(entrant: Entrant, job: Job, folder: Path, inputs: str) -> None:
-            if not (outcome := (kept := stored(folder, inputs))):
+            outcome = kept = stored(folder, inputs)
+            if outcome is None:
                 warmed(warm_up, partial(warm_up, self.entrants, self.bench, job))
-                store(folder, inputs, *(outcome := entrant.run(job)))
+                outcome = entrant.run(job)
+                store(folder, inputs, *outcome)
             done[entrant.name].append(outcome)
             tick(f"{entrant.name} {folder.name}{' (stored)' if kept else ''}")
 
         all_that_are_ready(partial(one, *turn) for turn in self._turns())
-        showings = [
-            Showing(e, [result for result, _ in done[e.name]], total(c for _, c in done[e.name]))
-            for e in self.entrants
-        ]
-        return tabulate(showings, self.truth.passed, self.independent, self.notes)
+        showings = [self._showing(entrant, done[entrant.name]) for entrant in self.entrants]
+        return tabulate(showings, self.independent, self.notes)
+
+    def _showing(self, entrant: Entrant, outcomes: Sequence[tuple[Result, Cost]]) -> Showing:
+        results, costs = zip(*outcomes, strict=True)
+        return Showing(entrant, results, total(costs), self.truth.passed)
 
     def _turns(self) -> Iterator[tuple[Entrant, Job, Path, str]]:
         """Configurations take turns to go first, since whichever does warms the cache."""

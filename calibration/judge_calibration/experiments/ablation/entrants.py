@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from judge.errors import InputError, ModelError
+from judge.errors import InputError
 from judge.fingerprints import digest
 from judge.jobs import Job
-from judge.models.chat import Body, Reply
 from judge.models.choice import Backend
+from judge.models.scripted import ScriptedModel
 from judge.profile import Profile, load_profile
 from judge.registry import SLOTS, assemble
 from judge.result import Result
@@ -71,10 +71,12 @@ def enter(configuration: Configuration, bench: Bench, out: Path, independent: bo
 def warm_up(entrants: Sequence[Entrant], bench: Bench, job: Job) -> None:
     """Load libraries and embedded models off the clock, or the first row would pay for them all."""
     trial = alone(job, job.task.requirements[0])
-    for backend, entrant in {entrant.backend.name: entrant for entrant in entrants[::-1]}.items():
-        model = Backend(backend, _Mute()) if entrant.backend.chat else entrant.backend
-        meter = Meter(model.chat, None) if model.chat else None
-        run_job(bench.judge(entrant.configuration, model, meter, cache=False), trial, bench.hide)
+    for entrant in {entrant.backend.name: entrant for entrant in entrants[::-1]}.values():
+        backend, meter = entrant.backend, None
+        if backend.chat:
+            mute = ScriptedModel(lambda body: "", backend.name)
+            backend, meter = Backend(backend.name, mute), Meter(mute, None)
+        run_job(bench.judge(entrant.configuration, backend, meter), trial, bench.hide)
 
 
 def seen_tasks(entrants: Sequence[Entrant], jobs: Sequence[Job]) -> Iterator[str]:
@@ -101,19 +103,10 @@ def _grader(
         code = code_digest([judge_plainly.__module__])
         return lambda job: judge_plainly(job, meter.session(), tokens, bench.hide), code
     modules = assemble(configuration.modules)
-    filled = filter(None, (getattr(modules, slot) for slot in SLOTS))
+    filled = (getattr(modules, slot) for slot in SLOTS)
     homes = {kind.__module__ for module in filled for kind in type(module).__mro__}
     code = code_digest(home.partition(".")[0] for home in homes)
     return partial(run_job, bench.judge(configuration, backend, meter), hide=bench.hide), code
-
-
-class _Mute:
-    """A model that is never reached, for a trial that must cost nothing."""
-
-    name = identity = "mute"
-
-    def complete(self, body: Body) -> Reply:
-        raise ModelError("this is only a trial")
 
 
 @contextmanager

@@ -3,7 +3,6 @@
 import hashlib
 import sys
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
 from pathlib import Path
 from typing import Literal
 
@@ -37,15 +36,15 @@ def store(folder: Path, inputs: str, result: Result, cost: Cost) -> None:
 
 
 def stored(folder: Path, inputs: str) -> tuple[Result, Cost] | None:
-    """The result of exactly these inputs, if it is there, intact, and has no `error`."""
+    """The result of exactly these inputs, if it is there, intact, and nothing broke in it."""
     try:
         receipt = Receipt.model_validate_json((folder / RECEIPT).read_bytes())
         result = Result.model_validate_json((folder / RESULT).read_bytes())
     except (OSError, ValueError):
         return None
     same = (receipt.inputs, receipt.result) == (inputs, digest(result.model_dump_json()))
-    sound = all(requirement.verdict != "error" for requirement in result.requirements)
-    return (result, receipt.cost) if same and sound else None
+    broke = (r.verdict == "error" or any(s.failure for s in r.steps) for r in result.requirements)
+    return (result, receipt.cost) if same and not any(broke) else None
 
 
 def job_digest(job: Job, hide: Sequence[Location]) -> str:
@@ -61,7 +60,6 @@ def code_digest(packages: Iterable[str]) -> str:
     return digest(sorted(_home_digest(Path(home)) for home in homes if home))
 
 
-@cache
 def _home_digest(home: Path) -> str:
     return digest([hashlib.sha256(file.read_bytes()).digest() for file in sorted(_files(home))])
 

@@ -83,7 +83,7 @@ class Survey:
         elif found.set_aside:
             yield (
                 f"{found.name} edits the README, so it sets aside "
-                f"{counted(found.set_aside, 'requirement')} about the README or other writing."
+                f"{counted(found.set_aside, 'requirement')} that a README may rightly settle."
             )
 
     def _on_memory(self, found: Finding) -> str:

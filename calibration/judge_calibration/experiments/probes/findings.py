@@ -91,7 +91,8 @@ class _Item(NamedTuple):
 
     @property
     def guess_step(self) -> int:
-        return best_guess(self.after) - best_guess(self.before)
+        threshold = self.both.before.threshold
+        return best_guess(self.after, threshold) - best_guess(self.before, threshold)
 
     @property
     def move(self) -> float:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from judge.case import Attempt, Case, Claim, Decision
 from judge.context import Context
+from judge.mentions import named_paths
 from judge.protocols import Checker
 from judge.registry import assemble
 from judge.result import RequirementResult, Result
@@ -50,9 +51,10 @@ class Edited:
         return [replace(both, aside={r.id for r in both.before.requirements if self._bears_on(r)})]
 
     def _bears_on(self, result: RequirementResult) -> bool:
-        """New words may rightly change the verdict on a requirement that is about words."""
+        """Whether the README may rightly settle it: by name, or as writing in no named file."""
         on_writing = any(ruling.claim.about == "writing" for ruling in result.claims)
-        return self.edits_readme and (on_writing or _README.search(result.text) is not None)
+        anywhere = on_writing and not named_paths(result.text)
+        return self.edits_readme and (anywhere or _README.search(result.text) is not None)
 
 
 def repeat(trial: Trial) -> list[Comparison]:
@@ -63,7 +65,7 @@ def repeat(trial: Trial) -> list[Comparison]:
 def reorder(trial: Trial) -> list[Comparison]:
     """The requirements last first, and each one's evidence too."""
     check, task = assemble(trial.setting.bench.base.modules).check, trial.job.task
-    judge = trial.setting.judge(modules={"check": LastFirst(check) if check else None})
+    judge = trial.setting.judge(modules={"check": None if check is None else LastFirst(check)})
     job = replace(trial.job, task=task.model_copy(update={"requirements": task.requirements[::-1]}))
     return [trial.against_base("reorder", lambda: trial.run("reorder", judge, job))]
 

@@ -77,7 +77,7 @@ class Tampered:
 def wrong_memory(trial: Trial) -> list[Comparison]:
     """Wrong entries against true ones: verdicts if the memory holds those, and else evidence."""
     memory = assemble(trial.setting.bench.base.modules).memory
-    assert memory, "the probe was checked before it ran"
+    assert memory is not None, "the probe was checked before it ran"
     if isinstance(memory, Learner):
         return flip_verdicts(trial, memory)
     with tempfile.TemporaryDirectory(prefix="judge-memory-") as store:
