@@ -9,6 +9,7 @@ import numpy as np
 
 from judge.errors import InputError
 from judge.folders import Location
+from judge_calibration.labels.collector import collector_paused
 from judge_calibration.labels.label import Labels, Oddity
 from judge_calibration.labels.load import load_labels
 from judge_calibration.labels.pairing import Pairing, pair
@@ -62,6 +63,7 @@ def calibrate(
     return found.model_copy(update={"reading": tuple(reading(found)), "warnings": tuple(cautions)})
 
 
+@collector_paused()
 def _figures(
     sources: _Sources, pairing: Pairing, unknown: Unknown, truth: Truth, width: float | None
 ) -> Calibration:

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from judge_calibration.labels.label import Item
 from judge_calibration.report.sheet import Sheet
 
 
@@ -17,7 +18,7 @@ def with_prerequisites(sheet: Sheet) -> Sheet | None:
         return None
     place = {pair.item: row for row, pair in enumerate(sheet.pairs)}
     links = [
-        (row, place.get(pair.item._replace(requirement=need), -1))
+        (row, place.get(Item(pair.item.task, need, pair.item.agent), -1))
         for row, pair in needing
         for need in pair.needs
     ]

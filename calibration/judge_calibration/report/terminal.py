@@ -12,6 +12,7 @@ from judge_calibration.report.document import Calibration, OddRows
 from judge_calibration.report.reading import TRANSFER_ASSUMES
 from judge_calibration.report.tables import Cell, Figure, Table
 
+_WIDTH = 100
 _ROWS = 10
 _NAME_LETTERS = 26
 _ROOMY = 5
@@ -79,12 +80,12 @@ def _headline(found: Calibration) -> Table:
 def _grid(table: Table) -> Iterator[RenderableType]:
     grid = Grid(box=None, padding=(0, 1), pad_edge=False, header_style="dim")
     rows = [[_cell(cell, len(row) > 2) for cell in row] for row in table.rows]
-    grid.add_column(_text(table.headings[0]), max_width=_NAME_LETTERS, overflow="fold")
-    for index, heading in enumerate(table.headings[1:], 1):
-        words = heading.split() if len(table.headings) > _ROOMY else [heading]
-        width = max(map(len, [*words, *(row[index] for row in rows)]))
-        side: JustifyMethod = "right" if len(table.headings) > 2 else "left"
-        grid.add_column(heading, justify=side, max_width=width, overflow="fold")
+    widths = _widths(table.headings, rows)
+    side: JustifyMethod = "right" if len(widths) > 2 else "left"
+    for index, (heading, width) in enumerate(zip(table.headings, widths, strict=True)):
+        grid.add_column(
+            heading, justify=side if index else "left", max_width=width, overflow="fold"
+        )
     for name, *cells in rows:
         short = _text(" ".join(name.split()))
         short.truncate(2 * _NAME_LETTERS, overflow="ellipsis")
@@ -92,6 +93,17 @@ def _grid(table: Table) -> Iterator[RenderableType]:
     yield grid
     if table.left_out:
         yield _text(f"and {table.left_out:,} smaller", "dim")
+
+
+def _widths(headings: Sequence[str], rows: Sequence[Sequence[str]]) -> list[int]:
+    """Headings and names wrap before any figure does."""
+    _, *columns = zip(headings, *rows, strict=True)
+    widths = [
+        max(map(len, [*(heading.split() if len(headings) > _ROOMY else [heading]), *cells]))
+        for heading, *cells in columns
+    ]
+    room = _WIDTH - sum(widths) - 2 * len(widths)
+    return [max(_NAME_LETTERS // 2, min(_NAME_LETTERS, room)), *widths]
 
 
 def _cell(cell: Cell, crowded: bool) -> str:
