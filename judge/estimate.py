@@ -39,6 +39,9 @@ def share(hits: "ArrayLike", units: "ArrayLike", noun: str = "task") -> Estimate
 
     `units` names the task of each item, or whatever else `noun` says is independent.
     """
-    from judge.interval import Totals, mean
+    import numpy as np
 
-    return mean(Totals.of_values(hits, units, noun))
+    from judge.interval import Totals, estimate, proportion
+
+    values = np.asarray(hits, float)
+    return estimate(proportion, Totals.of([values, 1 - values], units, np.eye(2), noun))

@@ -8,9 +8,9 @@ from pathlib import Path
 
 import numpy as np
 
-from benchmarks.intervals import share_with_interval
 from benchmarks.planted.generate import generate
 from judge import Judge
+from judge.estimate import share
 
 HERE = Path(__file__).parent
 
@@ -34,9 +34,13 @@ def main() -> None:
     decided, everything = np.isin(verdicts, ["pass", "fail"]), np.ones(len(labels), dtype=bool)
     model, seconds = next(iter(results.values())).model, time.perf_counter() - started
     print(f"{model}: {len(labels)} requirements, {len(blueprints)} projects, {seconds:.0f} s")
-    print("decided       ", share_with_interval(decided, everything, projects))
-    print("right of those", share_with_interval(verdicts == truth, decided, projects))
-    print("broken passed ", share_with_interval(verdicts == "pass", truth == "fail", projects))
+    for title, hits, among in (
+        ("decided", decided, everything),
+        ("right of those", verdicts == truth, decided),
+        ("broken passed", verdicts == "pass", truth == "fail"),
+    ):
+        found = share(hits[among], projects[among], "project").text("percent")
+        print(f"{title:14} {found}, {hits[among].sum()} of {among.sum()}")
     for key in ("variant", "language"):
         column = np.array([row[key] for row in labels])
         for value in sorted(set(column)):

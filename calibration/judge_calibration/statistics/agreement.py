@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from judge.estimate import Estimate, share
-from judge.interval import Floats, Totals, estimate, mean, numbered
+from judge.interval import Floats, Totals, estimate, numbered, proportion
 from judge.record import Record
 
 Bools = NDArray[np.bool_]
@@ -66,7 +66,7 @@ def agreement(people: ArrayLike, judge: ArrayLike, units: ArrayLike) -> Agreemen
         judge_pass_rate=share(judge, units),
         passing=_retrieval(table.only(0, 1, 2), "passed"),
         failing=_retrieval(table.only(3, 2, 1), "failed"),
-        f1_fail_by_task=share(f1_fail_of_tasks(table), np.arange(len(table.by_unit))),
+        f1_fail_by_task=task_mean(f1_fail_of_tasks(table), people, (0, 1)),
     )
 
 
@@ -107,10 +107,18 @@ def f1_fail_of_tasks(table: Totals) -> Floats:
     return f1_of(found, wrong, np.where(found > 0, missed, 1))
 
 
+def task_mean(scores: Floats, people: Bools, within: tuple[float, float]) -> Estimate:
+    """The mean of each task's F1, or of its gap in F1."""
+    # One more item would be only a part of a task: about one of its failures.
+    part = len(scores) / max(np.sum(~people), len(scores), 1)
+    extremes = part * np.column_stack([within, (1, 1)])
+    return estimate(np.divide, Totals(np.column_stack([scores, scores**0]), extremes), within)
+
+
 def _retrieval(table: Totals, verb: str) -> Retrieval:
     return Retrieval(
-        precision=mean(table.only(0, 1), f"the judge {verb} no item"),
-        recall=mean(table.only(0, 2), f"people {verb} no item"),
+        precision=estimate(proportion, table.only(0, 1), undefined=f"the judge {verb} no item"),
+        recall=estimate(proportion, table.only(0, 2), undefined=f"people {verb} no item"),
         f1=estimate(f1_of, table, undefined=f"nobody {verb} any item"),
     )
 

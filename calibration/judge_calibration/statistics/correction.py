@@ -1,10 +1,12 @@
 """The pass rate that people would have given, from many judged items and a few labelled ones."""
 
+from dataclasses import replace
+
 import numpy as np
 from numpy.typing import ArrayLike
 
 from judge.estimate import Estimate, share
-from judge.interval import Floats, Totals, estimate, numbered
+from judge.interval import Floats, Totals, estimate, numbered, proportion
 from judge.record import Record
 from judge_calibration.statistics.agreement import Bools, confusion_totals, one_class
 
@@ -44,6 +46,7 @@ def ppi(people: ArrayLike, judge: ArrayLike, units: ArrayLike) -> Corrected:
     columns = _columns(labelled, np.nan_to_num(people), stretched(judge))
     corners = _columns(np.ones(4, bool), np.array([0.0, 0, 1, 1]), np.array([0.0, 1, 0, 1]))
     totals, tasks = Totals.of(columns, units, np.transpose(corners)), np.unique(units[labelled])
+    totals = replace(totals, size=labelled.sum() / max(len(tasks), 1))
     unlabelled = None if labelled.any() else Estimate(undefined="no item has a person's label")
     return Corrected(
         judged=len(judge),
@@ -76,11 +79,10 @@ def rogan_gladen(
     cells = np.concatenate([2 * ~judge + ~people, 4 + ~target])
     totals = Totals.of([cells == cell for cell in range(6)], codes, np.eye(6))
     fewest = min(len(np.unique(some)) for some in (units[people], units[~people], tasks))
-    rate = estimate(_transferred_rate, totals, (0, 1), "the judge has no verdict to correct", fewest)
     return Transferred(
         judged=len(target),
         labelled=len(people),
-        corrected=one_class(people) or _by_chance(people, judge, units) or rate,
+        corrected=one_class(people) or _by_chance(people, judge, units) or _fieller(totals, fewest),
         judge_only=share(target, tasks),
         sensitivity=share(judge[people], units[people]),
         specificity=share(~judge[~people], units[~people]),
@@ -103,12 +105,37 @@ def _ppi_rate(*sums: Floats) -> Floats:
 
 
 def _informedness(tp: Floats, fp: Floats, fn: Floats, tn: Floats) -> Floats:
-    return tp / (tp + fn) - fp / (fp + tn)
+    return proportion(tp, fn) - proportion(fp, tn)
 
 
-def _transferred_rate(*cells: Floats) -> Floats:
-    tp, fp, fn, tn, passed, failed = cells
-    return (passed / (passed + failed) - fp / (fp + tn)) / _informedness(tp, fp, fn, tn)
+def _fieller(totals: Totals, tasks: int) -> Estimate:
+    """The pass rates that could have given the judge's. A ratio's own interval is too wide."""
+    from scipy.optimize import brentq
+
+    def excess(rate: float) -> Estimate:
+        def statistic(*cells: Floats) -> Floats:
+            tp, fp, fn, tn, passed, failed = cells
+            expected = rate * proportion(tp, fn) + (1 - rate) * proportion(fp, tn)
+            return proportion(passed, failed) - expected
+
+        return estimate(statistic, totals, (-1, 1), "the judge has no verdict to correct", tasks)
+
+    def root(end: str) -> float:
+        if getattr(at_none, end) <= 0 or getattr(at_all, end) >= 0:
+            return float(getattr(at_none, end) > 0)
+        return float(brentq(lambda rate: getattr(excess(rate), end), 0, 1, xtol=1e-6))
+
+    at_none, at_all = excess(0), excess(1)
+    if at_none.value is None or at_all.value is None:
+        return at_none
+    value = np.clip(at_none.value / (at_none.value - at_all.value), 0, 1)
+    if at_none.undefined:
+        return Estimate(value=value, undefined=at_none.undefined)
+    low, high = min(root("low"), value), max(root("high"), value)
+    if low == high:
+        reason = "no pass rate fits: the judge errs differently here than on the labelled items"
+        return Estimate(value=value, undefined=reason)
+    return Estimate(value=value, low=low, high=high)
 
 
 def _by_chance(people: Bools, judge: Bools, units: ArrayLike) -> Estimate | None:

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from judge.estimate import Estimate
-from judge.interval import Floats, Totals, mean, numbered
+from judge.interval import Floats, Totals, estimate, numbered, proportion
 from judge.record import Record
 from judge_calibration.statistics.ratings import Codes, Ratings
 
@@ -45,6 +45,8 @@ _UNLINKED = "not identifiable: it takes three raters who share items with each o
 
 def dawid_skene(ratings: Ratings) -> DawidSkene:
     """Fit by expectation-maximisation from the shares of the vote."""
+    if not len(ratings.item):
+        return DawidSkene(undefined="there are no ratings")
     if np.count_nonzero(ratings.votes.any(axis=0)) < 2:
         return DawidSkene(undefined="one class only: every rating is the same")
     linked = _identifiable(ratings)
@@ -54,20 +56,13 @@ def dawid_skene(ratings: Ratings) -> DawidSkene:
     votes = ratings.votes[first]
     start = votes / np.maximum(votes.sum(axis=1, keepdims=True), 1)
     posteriors, counts, converged = _fit(patterns, np.bincount(pattern), start)
-    group = _groups(ratings.units)
-    parts = _parts(patterns, pattern, group, posteriors, counts)
+    parts = _parts(patterns, pattern, _groups(ratings.units), posteriors, counts)
     size = votes.shape[1]
     tables = parts[:, :-1].reshape(len(parts), -1, size, size).transpose(1, 0, 3, 2)
-    raters = [
-        _rater(name, len(rows), table[np.unique(group[ratings.item[rows]])], table)
-        if known
-        else Rater(rater=name, n=len(rows), recall=(Estimate(undefined=_UNLINKED),) * size)
-        for name, rows, table, known in zip(
-            ratings.names, ratings.rows_by_rater(), tables, linked, strict=True
-        )
-    ]
+    tasks = (ratings.units[ratings.item[rows]] for rows in ratings.rows_by_rater())
+    raters = tuple(map(_rater, ratings.names, tasks, tables, linked))
     prevalence = tuple(_share_of(parts[:, -1], c, len(parts)) for c in range(size))
-    return DawidSkene(posteriors[pattern], prevalence, tuple(raters), converged)
+    return DawidSkene(posteriors[pattern], prevalence, raters, converged)
 
 
 def _identifiable(ratings: Ratings) -> Any:
@@ -124,15 +119,17 @@ def _parts(patterns: Any, pattern: Codes, group: Codes, fitted: Floats, counts: 
     return np.asarray(lost + (counts - lost.sum(axis=0)) / len(lost))
 
 
-def _rater(name: str, n: int, own: Floats, tables: Floats) -> Rater:
-    whole = np.maximum(tables.sum(axis=0), 0) + 1e-9
-    recall = [_share_of(tables[:, c], c, len(own)) for c in range(len(whole))]
+def _rater(name: str, tasks: Codes, tables: Floats, linked: bool) -> Rater:
+    n, whole = len(tasks), np.maximum(tables.sum(axis=0), 0) + 1e-9
+    if not linked:
+        return Rater(rater=name, n=n, recall=(Estimate(undefined=_UNLINKED),) * len(whole))
+    recall = [_share_of(tables[:, c], c, len(np.unique(tasks))) for c in range(len(whole))]
     confusion = (whole / whole.sum(axis=1, keepdims=True)).tolist()
     return Rater(rater=name, n=n, confusion=confusion, recall=tuple(recall))
 
 
-def _share_of(parts: Floats, category: int, informative: int) -> Estimate:
+def _share_of(parts: Floats, category: int, tasks: int) -> Estimate:
     if parts.sum() < 0.5:
         return Estimate(undefined="no item seems to be of this category")
     split = np.column_stack([parts[:, category], parts.sum(axis=1) - parts[:, category]])
-    return mean(Totals(split, np.eye(2)))
+    return estimate(proportion, Totals(split, np.eye(2)), informative=min(tasks, GROUPS))

@@ -16,6 +16,7 @@ from judge_calibration.statistics.agreement import (
     kappa_of,
     one_class,
     shift_of,
+    task_mean,
 )
 
 # Every way in which two judges can meet one human verdict, as a cell of each one's table.
@@ -44,7 +45,7 @@ def difference(
     people, first, second = (np.asarray(verdicts, bool) for verdicts in (people, first, second))
     units = numbered(units)
     one, other = confusion_totals(people, first, units), confusion_totals(people, second, units)
-    both = Totals(np.hstack([one.by_unit, other.by_unit]), _EXTREMES)
+    both = Totals(np.hstack([one.by_unit, other.by_unit]), _EXTREMES, one.size)
     shift = estimate(_gap(shift_of), both, (-1, 1))
     shifts = estimate(lambda *cells: shift_of(*cells[:4]) + shift_of(*cells[4:]), both, (-2, 2))
     return Difference(
@@ -53,9 +54,7 @@ def difference(
         alignment=estimate(_gap(alignment_of), both, (-1, 1)),
         kappa=one_class(people) or estimate(_gap(kappa_of), both, (-2, 2)),
         f1_fail=estimate(_gap(_f1_fail_of), both, (-1, 1), "F1 needs an item that was failed"),
-        f1_fail_by_task=mean_gap(
-            f1_fail_of_tasks(one) - f1_fail_of_tasks(other), np.arange(len(one.by_unit))
-        ),
+        f1_fail_by_task=task_mean(f1_fail_of_tasks(one) - f1_fail_of_tasks(other), people, (-1, 1)),
         shift=shift,
         absolute_shift=_absolute_gap(shift, shifts),
     )

@@ -12,6 +12,8 @@ from judge_calibration.statistics.agreement import Bools
 
 POINTS = 200
 MARKS = 9
+# An unseen mistake is taken to tie with the other class, not to lie beyond all of it.
+_TIED = 0.5
 
 
 class Point(Record):
@@ -47,9 +49,11 @@ def auc(people: Bools, p_pass: Floats, units: NDArray[np.intp]) -> Estimate:
     passes_above = 1 - ((np.cumsum(passes) - passes / 2) / passes.sum())[level]
     area = fails_below[people].mean()
     columns = [people * fails_below, people, ~people * passes_above, ~people]
-    totals = Totals.of(columns, units, [[0, 1, 0, 0], [1, 1, 0, 0], [0, 0, 0, 1], [0, 0, 1, 1]])
+    extremes = _TIED * np.array([[0, 1, 0, 0], [1, 1, 0, 0], [0, 0, 0, 1], [0, 0, 1, 1]])
+    totals = Totals.of(columns, units, extremes)
+    fewest = min(len(np.unique(units[side])) for side in (people, ~people))
     # Either class's mean placement is the area, and each carries its own part of the error.
-    return estimate(lambda below, p, above, f: below / p + above / f - area, totals)
+    return estimate(lambda a, p, b, f: a / p + b / f - area, totals, informative=fewest)
 
 
 def curve(wanted: Bools, p_pass: Floats, units: NDArray[np.intp], sign: Literal[1, -1]) -> Curve:
@@ -81,8 +85,8 @@ def average_precision(wanted: Bools, level: NDArray[np.intp], units: NDArray[np.
     # An item also moves the precision at every wanted item after it. These effects sum to zero.
     lift, drag = (np.cumsum((hits * by / called)[::-1])[::-1] for by in (1, precision))
     effect = wanted * (precision + lift)[level] - drag[level]
-    extremes = [[1, 1], [0, 1], [-drag[0] / 2, 0], [1, 1]]
-    return estimate(np.divide, Totals.of([effect, wanted], units, extremes))
+    totals = Totals.of([effect, wanted], units, _TIED * np.array([[0, 1], [1, 1]]))
+    return estimate(np.divide, totals, informative=len(np.unique(units[wanted])))
 
 
 def _thinned(recall: Floats, most: int) -> NDArray[np.intp]:
