@@ -1,6 +1,6 @@
 """The report's plots."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Sized
 
 from markupsafe import Markup
 
@@ -51,7 +51,7 @@ def probabilities(stated: Probabilities) -> Iterator[Markup]:
 def groups(noun: str, split: Breakdown) -> Iterator[Markup]:
     """Kappa, and shift only beside it."""
     shown = [(group.name or UNNAMED, group) for group in split.groups[:_ROWS]]
-    which = f" (the largest {_ROWS})" if len(split.groups) > _ROWS else ""
+    which = _which(split.groups)
     kappas, shifts = [(n, g.kappa) for n, g in shown], [(n, g.shift) for n, g in shown]
     yield forest(f"Kappa by {noun}{which}", Axis("Kappa"), kappas, ("Always majority", 0))
     yield forest(f"Shift by {noun}{which}", Axis("Points", "points"), shifts, ("No bias", 0))
@@ -89,7 +89,7 @@ def scores(overall: Score, agents: Sequence[Score]) -> Iterator[Markup]:
     yield forest("Pass rate of all items", _PASS_RATE, rows)
     if agents:
         each = [(agent.name or UNNAMED, agent.corrected) for agent in agents[:_ROWS]]
-        yield forest("Corrected pass rate by agent", _PASS_RATE, each)
+        yield forest(f"Corrected pass rate by agent{_which(agents)}", _PASS_RATE, each)
 
 
 def _precision_and_recall(name: str, curve: Curve) -> Markup:
@@ -109,6 +109,10 @@ def _precision_and_recall(name: str, curve: Curve) -> Markup:
         ],
         Reference("Chance", (0, chance), (1, chance)),
     )
+
+
+def _which(rows: Sized) -> str:
+    return f" (the largest {_ROWS})" if len(rows) > _ROWS else ""
 
 
 def _point(x: float, height: Estimate) -> Point:
