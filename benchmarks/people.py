@@ -8,8 +8,8 @@ from pathlib import Path
 
 import numpy as np
 
-from benchmarks.intervals import share_with_interval
 from judge import Judge, Result, WaitingForBatch, load_task
+from judge.estimate import share
 
 Labels = dict[str, bool]
 Job = tuple[Path, str | None, Path, Path | None, Labels]
@@ -42,7 +42,8 @@ def report(name: str, judged: list[tuple[Result, Labels]], listing: bool) -> Non
         print(f"  people {theirs}, judge {ours}: {count}")
     if len(judged) > 1:
         decided = np.isin(verdicts, ["pass", "fail"])
-        print("  agreement where decided", share_with_interval(verdicts == people, decided, tasks))
+        agreed = share((verdicts == people)[decided], tasks[decided])
+        print("  agreement where decided", agreed.text("percent"))
     for (task, result, _), theirs in zip(rows, people, strict=True):
         if listing and result.verdict not in (theirs, "unknown"):
             print(f"  {task} {result.id}: {result.text}\n    {result.verdict}: {result.reason}")
