@@ -3,6 +3,7 @@
 import json
 import signal
 import subprocess
+from functools import partial
 from itertools import takewhile
 
 import pytest
@@ -129,13 +130,17 @@ def test_one_round_of_a_batch_serves_every_configuration(ablate, tmp_path):
     assert requests_in(batch / "twin") and len(requests_in(batch / "plain")) == 3
 
 
-def test_waiting_is_stopped_by_ctrl_c_and_taken_up_again(arguments, tmp_path):
+def test_waiting_is_stopped_by_ctrl_c_and_taken_up_again(arguments, tmp_path, request):
     batch = tmp_path / "batch"
     words = [*arguments, "--model", "m", "--batch", batch, "--config", "free:model=rules"]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
 
+    # A test run in the background inherits an ignored SIGINT.
+    listen = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+
     def waiting():
-        process = subprocess.Popen(command(*words, "--wait"), **pipes)
+        process = subprocess.Popen(command(*words, "--wait"), preexec_fn=listen, **pipes)
+        request.addfinalizer(process.kill)
         return process, "".join(takewhile(lambda line: "Waiting" not in line, process.stderr))
 
     first, _ = waiting()

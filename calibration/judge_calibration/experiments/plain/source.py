@@ -79,7 +79,9 @@ def _read(workspace: Workspace, paths: list[str], left_out: dict[str, str]) -> d
     texts, room = {}, _MAX_TOTAL_BYTES
     for path in sorted(paths, key=_rank):
         size = workspace.files[path]
-        if size > min(room, _MAX_FILE_BYTES):
+        if _GENERATED.search(path):
+            left_out[path] = "is generated"
+        elif size > min(room, _MAX_FILE_BYTES):
             left_out[path] = f"is too large ({size:,} bytes)"
         elif (text := _text(workspace, path, left_out)) is not None:
             texts[path] = text
@@ -95,8 +97,8 @@ def _text(workspace: Workspace, path: str, left_out: dict[str, str]) -> str | No
         return None
     text = "\n".join(document.lines)
     minified = document.kind == "code" and len(text) > _MINIFIED_LINE * (len(document.lines) + 4)
-    if _GENERATED.search(path) or minified:
-        left_out[path] = "is generated"
+    if minified:
+        left_out[path] = "is minified"
     elif document.kind not in ("code", "prose", "data"):
         left_out[path] = f"is not text ({workspace.describe(path)})"
     elif document.kind == "data" and len(text) > _DATA_CHARS:

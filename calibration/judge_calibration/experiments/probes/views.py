@@ -13,7 +13,7 @@ _HEADINGS = (
 _KEY = (
     "Under each figure is its 95% interval, by task. Verdicts move along fail, unknown, pass; a "
     "guess is the verdict with an unknown decided by p_pass. A move towards pass is the dangerous "
-    "one. `repeat` is the noise floor: what changes when nothing does.",
+    "one. The repeat probe is the noise floor: what changes when nothing does.",
 )
 
 
