@@ -27,10 +27,10 @@ def main() -> None:
         folder = Path(name)
         blueprints = sorted(options.blueprints.glob("*.yaml"))
         labels = generate(blueprints, folder, options.copies, options.seed)
-        tasks = dict.fromkeys(label["task"] for label in labels)
+        tasks = dict.fromkeys(label["folder"] for label in labels)
         results = {t: judge.run(folder / t / "task.json", folder / t / "workspace") for t in tasks}
-    verdicts = np.array([results[row["task"]][row["requirement"]].verdict for row in labels])
-    truth, projects = (np.array([row[key] for row in labels]) for key in ("verdict", "project"))
+    verdicts = np.array([results[row["folder"]][row["requirement"]].verdict for row in labels])
+    truth, projects = (np.array([row[key] for row in labels]) for key in ("verdict", "task"))
     decided, everything = np.isin(verdicts, ["pass", "fail"]), np.ones(len(labels), dtype=bool)
     model, seconds = next(iter(results.values())).model, time.perf_counter() - started
     print(f"{model}: {len(labels)} requirements, {len(blueprints)} projects, {seconds:.0f} s")

@@ -110,7 +110,7 @@ def f1_fail_of_tasks(table: Totals) -> Floats:
 def task_mean(scores: Floats, people: Bools, within: tuple[float, float]) -> Estimate:
     """The mean of each task's F1, or of its gap in F1."""
     # One more item would be only a part of a task: about one of its failures.
-    part = len(scores) / max(np.sum(~people), len(scores), 1)
+    part = len(scores) / max(int(np.sum(~people)), len(scores), 1)
     extremes = part * np.column_stack([within, (1, 1)])
     return estimate(np.divide, Totals(np.column_stack([scores, scores**0]), extremes), within)
 

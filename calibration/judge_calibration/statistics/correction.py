@@ -43,9 +43,9 @@ def ppi(people: ArrayLike, judge: ArrayLike, units: ArrayLike) -> Corrected:
     """
     people, judge, units = np.asarray(people, float), np.asarray(judge, float), numbered(units)
     labelled = ~np.isnan(people)
-    columns = _columns(labelled, np.nan_to_num(people), stretched(judge))
+    columns = _columns(labelled, np.nan_to_num(people), _stretched(judge))
     corners = _columns(np.ones(4, bool), np.array([0.0, 0, 1, 1]), np.array([0.0, 1, 0, 1]))
-    totals, tasks = Totals.of(columns, units, np.transpose(corners)), np.unique(units[labelled])
+    totals, tasks = Totals.of(columns, units, np.array(corners).T), np.unique(units[labelled])
     totals = replace(totals, size=labelled.sum() / max(len(tasks), 1))
     unlabelled = None if labelled.any() else Estimate(undefined="no item has a person's label")
     return Corrected(
@@ -58,7 +58,7 @@ def ppi(people: ArrayLike, judge: ArrayLike, units: ArrayLike) -> Corrected:
     )
 
 
-def stretched(judge: Floats) -> Floats:
+def _stretched(judge: Floats) -> Floats:
     """The judge's values spread from 0 to 1, so that timid probabilities lose no power."""
     span = np.ptp(judge) if len(judge) else 0
     if not np.isfinite(span):

@@ -12,7 +12,8 @@ from judge_calibration.statistics.ratings import Codes, Ratings
 
 GROUPS = 20
 _ROUNDS = 500
-_TOLERANCE = 1e-5
+# In standard errors, roughly.
+_TOLERANCE = 3e-4
 # Keeps a cell that was never seen from ruling a category out for good.
 _SMOOTHING = 0.01
 
@@ -97,7 +98,7 @@ def _fit(patterns: Any, weights: Codes, posteriors: Floats) -> tuple[Floats, Flo
     size, transposed, previous = posteriors.shape[1], patterns.T, np.inf
     for _ in range(_ROUNDS):
         counts = transposed @ (posteriors * weights[:, None])
-        if np.abs(counts - previous).max() < _TOLERANCE * weights.sum():
+        if np.abs(counts - previous).max() < _TOLERANCE * np.sqrt(weights.sum()):
             return posteriors, counts, True
         previous, tables = counts, counts[:-1].reshape(-1, size, size) + _SMOOTHING
         chances = (tables / tables.sum(axis=1, keepdims=True)).reshape(-1, size)

@@ -36,6 +36,8 @@ class OneMore(Record):
     person: Estimate
     difference: Estimate
     """The judge's figure minus the person's."""
+    always_majority: Estimate
+    """The figure of always giving the commonest category. It wins where people barely agree."""
     margin: float
     conclusion: Conclusion
     """Whether the whole interval lies above `-margin`, below it, or neither."""
@@ -66,6 +68,7 @@ def one_more_person(ratings: Ratings, judge: ArrayLike, margin: float = 0.05) ->
         judge=nothing or share(by_judge, units),
         person=nothing or share(by_person, units),
         difference=gap,
+        always_majority=nothing or share(votes[:, votes.sum(axis=0).argmax()] / raters, units),
         margin=margin,
         conclusion=_conclusion(gap, margin),
     )

@@ -7,8 +7,11 @@ from numpy.typing import ArrayLike
 
 from judge.interval import Floats, numbered
 from judge.record import Record
-from judge_calibration.statistics.correction import ppi, stretched
+from judge_calibration.statistics.correction import Corrected, ppi
 from judge_calibration.statistics.ratings import Codes
+
+# Few labels share a task, so the judge's own clustering counts as this many labelled pairs.
+_TRUST = 200
 
 
 class LabelsNeeded(Record):
@@ -33,7 +36,7 @@ def labels_needed(
     present = now.corrected.high - now.corrected.low
     narrowest = present
     if now.labelled < now.judged:
-        narrowest = min(present, _narrowest(people, now.weight * stretched(judge), units))
+        narrowest = min(present, _narrowest(people, judge, units, now))
     if present <= width:
         return LabelsNeeded(width=width, more=0, narrowest=narrowest)
     if width <= narrowest:
@@ -46,20 +49,27 @@ def labels_needed(
     return LabelsNeeded(width=width, more=more, narrowest=narrowest)
 
 
-def _narrowest(people: Floats, predicted: Floats, units: Codes) -> float:
+def _narrowest(people: Floats, judge: Floats, units: Codes, now: Corrected) -> float:
     """The width that is due to having only these tasks, which no label removes."""
     from scipy.special import stdtrit
 
     labelled, sizes = ~np.isnan(people), np.bincount(units)
-    predicted = predicted - predicted.mean()
-    by_task, own = np.bincount(units, predicted), units[labelled]
-    errors = (people - predicted)[labelled]
-    errors -= errors.mean()
-    pairs = np.sum(np.bincount(own) ** 2) - len(own)
-    alike = (np.sum(np.bincount(own, errors) ** 2) - errors @ errors) / max(pairs, 1)
-    along = np.mean(errors * (by_task[own] - predicted[labelled]))
-    # What errors share within a task is hard to see in few labels, but is never taken as a gain.
-    shared = max(0, alike * np.sum(sizes * (sizes - 1)) + 2 * along * len(units))
-    variance = (by_task @ by_task + len(units) * errors.var() + shared) / len(units) ** 2
+    seen, pairs = _likeness(people[labelled], units[labelled])
+    # The judge's errors blur the differences between tasks.
+    guess = min(_likeness(judge, units)[0] / max(now.weight, 0.5), 1)
+    likeness = (pairs * seen + _TRUST * guess) / (pairs + _TRUST)
+    inflation = 1 + max(likeness, 0) * (sizes @ sizes / len(units) - 1)
+    rate = np.clip(now.corrected.value or 0, 0.5 / now.labelled, 1 - 0.5 / now.labelled)
     freedom = len(sizes) - 1
-    return float(2 * stdtrit(freedom, 0.975) * np.sqrt(variance * len(sizes) / freedom))
+    variance = rate * (1 - rate) / len(units) * inflation * len(sizes) / freedom
+    return float(2 * stdtrit(freedom, 0.975) * np.sqrt(variance))
+
+
+def _likeness(values: Floats, units: Codes) -> tuple[float, int]:
+    """The correlation between two items of one task, and the number of such pairs."""
+    centred, sizes = values - values.mean(), np.bincount(units)
+    pairs = int(sizes @ (sizes - 1)) // 2
+    if not pairs or not np.ptp(values):
+        return 0, 0
+    products = (np.sum(np.bincount(units, centred) ** 2) - centred @ centred) / 2
+    return float(products / pairs / centred.var()), pairs
