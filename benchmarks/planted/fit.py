@@ -81,13 +81,13 @@ def collect(model: str, folder: Path, copies: int) -> list[Item]:
     """Generate the workspaces, and run the real loop on each."""
     labels = generate(sorted(BLUEPRINTS.glob("*.yaml")), folder, copies, seed=0)
     items = []
-    for task in dict.fromkeys(label["task"] for label in labels):
+    for task in dict.fromkeys(label["folder"] for label in labels):
         recorder = Recorder()
         judge = Judge(model, modules={"check": recorder, "memory": "off"}, concurrency=2)
         result = judge.run(folder / task / "task.json", folder / task / "workspace")
         if result.model != model or any(r.verdict == "error" for r in result.requirements):
             raise SystemExit(f"{task} was not judged cleanly by {model}: {result}")
-        for label in (label for label in labels if label["task"] == task):
+        for label in (label for label in labels if label["folder"] == task):
             found = recorder.seen[label["requirement"]]
             ruled: list[str] = [each.verdict for each in found if isinstance(each, Ruling)]
             items.append(Item(label, ruled, [each for each in found if isinstance(each, Signs)]))
@@ -102,7 +102,7 @@ def variants_of(project: str) -> dict[str, Any]:
 
 def true_roles(item: Item, signs: Signs) -> NDArray[np.int_]:
     """A line is the requirement's own if its variant wrote it."""
-    variants = variants_of(item.label["project"])[item.label["requirement"]]
+    variants = variants_of(item.label["task"])[item.label["requirement"]]
     met, chosen = variants["met"], variants[item.label["variant"]] or {}
     texts = [
         t for key in ("slots", "files") for t in (met.get(key, {}) | chosen.get(key, {})).values()
@@ -176,7 +176,7 @@ def thresholds(items: list[Item], chances: dict[int, Odds]) -> tuple[float, ...]
 
 def fit(items: list[Item], entailment: Entailment | None) -> Weights:
     claims = [(item, signs) for item in items for signs in item.claims]
-    folds = list(GroupKFold(5).split(claims, groups=[item.label["project"] for item, _ in claims]))
+    folds = list(GroupKFold(5).split(claims, groups=[item.label["task"] for item, _ in claims]))
     summaries: dict[int, dict[str, float]] = {}
     allowed: dict[int, tuple[bool, bool]] = {}
     for train, test in folds:

@@ -97,7 +97,9 @@ def write_copy(project: Blueprint, chosen: dict[str, str], out: Path, rng: rando
         else:
             target.write_text(fill(content, slots), encoding="utf-8")
     requirements = [{"id": r["id"], "text": r["text"]} for r in project["requirements"]]
-    task = {"name": out.name, "instruction": project["instruction"], "requirements": requirements}
+    # Copies are one task by several agents, so that intervals are resampled by project.
+    name = out.name.rpartition("-")[0]
+    task = {"name": name, "instruction": project["instruction"], "requirements": requirements}
     (out / "task.json").write_text(json.dumps(task, indent=1), encoding="utf-8")
 
 
@@ -113,11 +115,12 @@ def generate(blueprints: list[Path], out: Path, copies: int, seed: int) -> list[
             write_copy(project, chosen, out / f"{path.stem}-{n}", rng)
             labels += [
                 {
-                    "task": f"{path.stem}-{n}",
+                    "task": path.stem,
+                    "agent": f"copy-{n}",
                     "requirement": requirement,
                     "verdict": "pass" if variant in MET else "fail",
                     "variant": variant,
-                    "project": path.stem,
+                    "folder": f"{path.stem}-{n}",
                     "language": project["language"],
                 }
                 for requirement, variant in chosen.items()
@@ -126,6 +129,11 @@ def generate(blueprints: list[Path], out: Path, copies: int, seed: int) -> list[
         writer = csv.DictWriter(file, list(labels[0]))
         writer.writeheader()
         writer.writerows(labels)
+    jobs = (
+        {"task": f"{folder}/task.json", "workspace": f"{folder}/workspace", "agent": agent}
+        for folder, agent in dict.fromkeys((row["folder"], row["agent"]) for row in labels)
+    )
+    (out / "set.jsonl").write_text("".join(json.dumps(job) + "\n" for job in jobs))
     return labels
 
 
