@@ -16,7 +16,7 @@ from judge.models.session import ChatSession
 from judge_calibration.tuning.lessons import Lesson
 
 MOST_RULES = 12
-_RULE_CHARS = 500
+_RULE_CHARS = 1_000
 _CASES_CHARS = 80_000
 _FIELD_CHARS = 450
 
@@ -44,7 +44,8 @@ def write_guidance(lessons: Sequence[Lesson], chat: ChatSession) -> str:
 
     def accept(reply: dspy.Prediction) -> str:
         rules = [" ".join(mask(rule).split()) for rule in reply.rules if rule.strip()]
-        return "\n".join(f"- {rule[:_RULE_CHARS]}" for rule in rules[:MOST_RULES])
+        # Half a rule may say the opposite of the whole, so one that is too long is left out.
+        return "\n".join([f"- {rule}" for rule in rules if len(rule) <= _RULE_CHARS][:MOST_RULES])
 
     kinds = {
         (passed, right): [x for x in lessons if (x.passed, _is_right(x)) == (passed, right)]

@@ -1,11 +1,12 @@
 """`judge tune`: judge the labelled tasks, learn from half, and test on the other half."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future
 from dataclasses import dataclass
 from functools import partial
-from typing import Literal
+from typing import Literal, TypeVar
 
-from judge.errors import ModelError
+from judge.errors import ModelError, WaitingForBatch
 from judge.jobs import Job
 from judge.judging import Judge
 from judge.models.session import ChatSession
@@ -19,6 +20,8 @@ from judge_calibration.experiments.running import all_that_are_ready, run_jobs
 from judge_calibration.labels.label import Item
 from judge_calibration.tuning.lessons import Lesson, lessons, precedents
 from judge_calibration.tuning.validation import Candidate, Gain, best, gain
+
+T = TypeVar("T")
 
 
 class Tuning(Record):
@@ -65,13 +68,18 @@ class Tuner:
             made.extend(results)
             return lessons(results, self.truth)
 
-        studied, untuned = all_that_are_ready(
-            partial(judged, jobs, None) for jobs in (self.study, self.held)
-        )
-        candidates = [Candidate(Profile(), untuned, list(studied.values()))]
-        if (advice := self._advice(candidates[0].studied)) != Profile():
-            candidates.append(Candidate(advice, judged(self.held, advice)))
-        return self._outcome(candidates, made)
+        def untuned() -> Candidate:
+            studied, held = all_that_are_ready([study, partial(judged, self.held, None)])
+            return Candidate(Profile(), held, list(studied.values()))
+
+        def advised() -> Candidate | None:
+            advice = self._advice(list(study().values()))
+            return None if advice == Profile() else Candidate(advice, judged(self.held, advice))
+
+        # Advice needs only the studied tasks, so it does not wait for the held-out ones.
+        study = _once(partial(judged, self.study, None))
+        candidates = all_that_are_ready([untuned, advised])
+        return self._outcome([candidate for candidate in candidates if candidate], made)
 
     def _judge(self, profile: Profile | None) -> Judge:
         bench, base = self.bench, self.bench.base
@@ -124,6 +132,16 @@ class Tuner:
             notes=tuple(notes),
             profile=chosen.model_copy(update=final),
         )
+
+
+def _once(work: Callable[[], T]) -> Callable[[], T]:
+    """Do the work now, and give the same answer, or the same wait for a batch, whenever asked."""
+    outcome: Future[T] = Future()
+    try:
+        outcome.set_result(work())
+    except WaitingForBatch as waiting:
+        outcome.set_exception(waiting)
+    return outcome.result
 
 
 def _summary(held_out: Gain) -> str:
