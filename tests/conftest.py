@@ -1,9 +1,12 @@
 import os
+import shutil
 from pathlib import Path
 
 import pytest
 
 from judge.workspace import Workspace
+
+QUIET = ("gpu", "quic", "background-networking", "component-update", "sync")
 
 
 @pytest.fixture(autouse=True)
@@ -36,3 +39,15 @@ def public_data():
     if not folder.is_dir():
         pytest.skip("public data not found: set JUDGE_DATA")
     return folder
+
+
+@pytest.fixture(scope="module")
+def browser():
+    from playwright.sync_api import sync_playwright
+
+    found = map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))
+    if not (executable := next(filter(None, found), None)):
+        pytest.skip("Chromium is not on PATH")
+    with sync_playwright() as playwright:
+        flags = ["--no-first-run", *(f"--disable-{flag}" for flag in QUIET)]
+        yield playwright.chromium.launch(executable_path=executable, args=flags)

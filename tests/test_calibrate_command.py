@@ -11,7 +11,6 @@ from benchmarks.calibration import Shape, synthesise
 from judge.evidence import Evidence
 from judge_calibration import Item, Label, Labels, calibrate, load_labels
 from judge_calibration.report.page import MOST_DISPUTES
-from tests.test_labelling_page import browser as browser
 
 MARKUP = "[red]<img src=x>\x1b[2J"
 

@@ -1,29 +1,17 @@
 """`judge label`'s page, in Chromium."""
 
 import json
-import shutil
 
 import pytest
 from PIL import Image
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from judge_calibration.labels.load import load_labels
 from tests.test_labelling import call, labelling, rows
 
 MARKUP = '</script><script>document.title="ran"</script><img src=x onerror=document.title="ran">'
 SOURCE = ["import os", 'password = "correct-horse"', f"page = '{MARKUP}'", "print(page)"]
-FLAGS = ("gpu", "quic", "background-networking", "component-update", "sync")
 expect.set_options(timeout=20_000)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    found = map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))
-    if not (executable := next(filter(None, found), None)):
-        pytest.skip("Chromium is not on PATH")
-    with sync_playwright() as playwright:
-        flags = ["--no-first-run", *(f"--disable-{flag}" for flag in FLAGS)]
-        yield playwright.chromium.launch(executable_path=executable, args=flags)
 
 
 @pytest.fixture

@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 
 from judge.errors import InputError
 from judge.spreadsheet import Columns, grids, guard, number, read_tables, unguard
+from judge.userfile import UserFile
 
 WANTED = Columns(
     {"agent": ["agentname", "agent"], "outcome": ["outcome"], "note": ["note"]},
@@ -137,3 +138,11 @@ def test_any_cells_survive_any_separator(tmp_path_factory, rows, separator, enco
     text = io.StringIO()
     csv.writer(text, delimiter=separator).writerows([("agent", "outcome"), *rows])
     assert pairs(read(tmp_path_factory.getbasetemp(), text.getvalue().encode(encoding))) == rows
+
+
+def test_a_workbook_s_rows_have_the_numbers_that_its_user_sees(tmp_path):
+    book = openpyxl.Workbook()
+    book.active["B3"], book.active["B7"] = "first", "second"
+    book.save(tmp_path / "gaps.xlsx")
+    (rows,) = grids.sheets(UserFile(tmp_path / "gaps.xlsx", "")).values()
+    assert [(number, cells[-1]) for number, cells in rows] == [(3, "first"), (7, "second")]

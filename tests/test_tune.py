@@ -16,6 +16,7 @@ from judge.jobs import load_jobs
 from judge.models.scripted import ScriptedModel
 from judge.profile import Profile, load_profile, log_odds
 from judge.usage import Usage
+from judge_calibration import calibrate
 from judge_calibration.experiments.ablation.truth import load_truth
 from judge_calibration.experiments.bench import Bench
 from judge_calibration.experiments.configuration import Configuration
@@ -213,3 +214,12 @@ def test_a_fault_in_a_set_is_named_with_its_line(tmp_path, line, cause):
     jobs_file.write_text(f"{jobs_file.read_text()}\r\n\r\n{line}", encoding="utf-16")
     with pytest.raises(InputError, match=rf"set\.jsonl: line 3: .*{cause}"):
         load_jobs(jobs_file)
+
+
+def test_calibrate_decides_an_unknown_at_the_threshold_of_its_run(tmp_path):
+    ruled = [{"id": str(n), "verdict": "unknown", "p_pass": n / 10} for n in (6, 7, 8)]
+    result = {"format": 1, "task": "t", "threshold": 0.7, "requirements": ruled}
+    (tmp_path / "result.json").write_text(json.dumps(result))
+    (tmp_path / "labels.csv").write_text("task,requirement,verdict\nt,6,no\nt,7,yes\nt,8,yes")
+    found = calibrate(tmp_path / "labels.csv", tmp_path / "result.json", unknown="guess")
+    assert found.alignment.value == 1

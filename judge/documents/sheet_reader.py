@@ -1,4 +1,5 @@
-"""A program that turns the workbook on its input into JSON: each sheet's name, row count and rows.
+"""A program that turns the workbook on its input into JSON: each sheet's name, row count, rows
+and their numbers.
 
 Calamine lays a sheet out as a dense grid, so a tiny file with two distant cells can ask for
 gigabytes, and Rust aborts the process when it cannot have them. So this runs apart from the judge.
@@ -18,20 +19,21 @@ def _text(cell: object) -> str:
     return f"{cell:.0f}" if whole else str(cell)
 
 
-def _sheets(data: bytes) -> list[tuple[str, int, list[list[str]]]]:
+def _sheets(data: bytes) -> list[tuple[str, int, list[list[str]], list[int]]]:
     from python_calamine import CalamineWorkbook
 
     workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
     sheets, room = [], MAX_CHARACTERS
     for name in workbook.sheet_names:
-        sheet, count, rows = workbook.get_sheet_by_name(name), 0, []
-        for row in sheet.iter_rows() if sheet.start else ():
+        sheet, count, rows, numbers = workbook.get_sheet_by_name(name), 0, [], []
+        for number, row in enumerate(sheet.iter_rows() if sheet.start else (), 1):
             if row.count("") < len(row):
                 count += 1
                 if room > 0 or count == 1:
                     rows.append([_text(cell) for cell in row])
+                    numbers.append(number)
                     room -= sum(map(len, rows[-1])) + 3 * len(row)
-        sheets.append((name, count, rows))
+        sheets.append((name, count, rows, numbers))
     return sheets
 
 

@@ -44,10 +44,10 @@ def row_line(cells: Iterable[object]) -> str:
 
 def read_workbook(source: Source) -> Document:
     """A spreadsheet, with a section for each sheet."""
-    if source.size > MAX_WORKBOOK_BYTES or (sheets := _sheets(source)) is None:
+    if source.size > MAX_WORKBOOK_BYTES or (sheets := workbook_sheets(source)) is None:
         return source.described("data", "spreadsheet, too large to read", complete=False)
     text, shapes, defects = Extract(), [], set()
-    for name, count, rows in sheets:
+    for name, count, rows, _ in sheets:
         text.add(f"sheet {label(name)}", "data", map(row_line, rows))
         text.complete &= len(rows) == count
         header = rows[0] if rows else []
@@ -58,7 +58,7 @@ def read_workbook(source: Source) -> Document:
     return source.extracted("data", what, text, defect)
 
 
-def _sheets(source: Source) -> list[tuple[str, int, list[list[str]]]] | None:
+def workbook_sheets(source: Source) -> list[tuple[str, int, list[list[str]], list[int]]] | None:
     """None if a limit was reached. See `sheet_reader` for why this is another process."""
     command = [sys.executable, "-P", str(Path(__file__).with_name("sheet_reader.py"))]
     try:

@@ -33,20 +33,20 @@ def is_workbook(path: Path) -> bool:
 
 
 def sheets(file: UserFile) -> dict[str, list[Row]]:
-    """A workbook's sheets by name. Their rows are numbered without the empty ones."""
+    """A workbook's sheets by name."""
     from judge.documents.source import Source
-    from judge.documents.tables import _sheets
+    from judge.documents.tables import workbook_sheets
 
     too_large = file.error("the workbook is too large to read; save the sheet as CSV")
     try:
         with file.path.open("rb") as opened:
             source = Source.of(file.path.name, lambda: file.path.open("rb"), opened)
-            found = _sheets(source) if source.size <= MAX_WORKBOOK_MEGABYTES * 1e6 else None
+            found = workbook_sheets(source) if source.size <= MAX_WORKBOOK_MEGABYTES * 1e6 else None
     except (OSError, ValueError):
         raise file.error("this is not a workbook, or it is damaged or has a password") from None
-    if found is None or any(count > len(rows) for _, count, rows in found):
+    if found is None or any(count > len(rows) for _, count, rows, _ in found):
         raise too_large
-    return {name: _filled(enumerate(rows, 1)) for name, _, rows in found}
+    return {name: _filled(zip(numbers, rows, strict=True)) for name, _, rows, numbers in found}
 
 
 def separators(text: str) -> str:

@@ -78,7 +78,7 @@ class Table:
         return _listed(self.header)
 
     def _row(self) -> str:
-        return "row" if self.sheet is None else f"sheet {self.sheet}, filled row"
+        return "row" if self.sheet is None else f"sheet {self.sheet}, row"
 
 
 def read_tables(path: str | os.PathLike[str], wanted: Columns) -> tuple[Table, ...]:

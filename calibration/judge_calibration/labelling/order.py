@@ -23,5 +23,5 @@ def _lot(label: Label, seed: int) -> bytes:
 
 def _certainty(label: Label) -> tuple[bool, bool, float]:
     """An error comes last: it holds no guess that a label could correct."""
-    distance = 0.5 if label.p_pass is None else round(abs(label.p_pass - 0.5), 9)
+    distance = 1 if label.p_pass is None else round(abs(label.p_pass - label.threshold), 9)
     return label.verdict == "error", label.verdict != "unknown", distance

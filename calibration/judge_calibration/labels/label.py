@@ -40,6 +40,8 @@ class Label:
     """How `judge label` chose the item. Only a random sample may correct a score."""
     place: str = ""
     """Where it was read, as in "labels.csv: row 12"."""
+    threshold: float = 0.5
+    """The `p_pass` from which the judge's best guess is a pass. A profile moves it."""
 
 
 @dataclass(frozen=True)

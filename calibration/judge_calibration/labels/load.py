@@ -4,9 +4,9 @@ import os
 from collections.abc import Iterable
 from pathlib import Path
 
+from judge.collector import collector_paused
 from judge.userfile import UserFile
 from judge_calibration.labels import documents, public_sets
-from judge_calibration.labels.collector import collector_paused
 from judge_calibration.labels.documents import Found
 from judge_calibration.labels.label import Item, Label, Labels
 from judge_calibration.labels.oddities import Tally, one_each

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, replace
 
+from judge.collector import collector_paused
 from judge.errors import InputError
-from judge_calibration.labels.collector import collector_paused
 from judge_calibration.labels.label import Item, Label, Labels, Oddity
 from judge_calibration.labels.matching import Ambiguous, Matcher
 from judge_calibration.labels.oddities import Tally, one_each

@@ -40,6 +40,7 @@ class _Result(_Part):
     agent: str | None = None
     model: str | None = None
     profile: str | None = None
+    threshold: float = Field(default=0.5, ge=0, le=1)
     requirements: tuple[_Requirement, ...]
 
 
@@ -82,7 +83,9 @@ def run_labels(runs: Sequence[Run], tally: Tally) -> Iterator[Label]:
         for r in run.result.requirements:
             item = Item(run.result.task.strip(), r.id.strip(), agent.strip())
             details = r.category, r.needs, r.text, r.reason, r.evidence
-            yield Label(item, r.verdict, r.p_pass, "", *details, place=run.place)
+            yield Label(
+                item, r.verdict, r.p_pass, "", *details, None, run.place, run.result.threshold
+            )
 
 
 def _agent_levels(unnamed: Sequence[Run]) -> list[int]:

@@ -1,6 +1,7 @@
 """The pass rate that people would have given items that only the judge has seen."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -83,7 +84,7 @@ def transferred(sheet: Sheet, target: Labels) -> Transferred:
     tasks = coded([label.item.task for label in (*(p.judge for p in sheet.pairs), *labels)])
     known, judge = present(truth, sheet.calls), Verdicts.of(labels)
     labelled = truth[known], sheet.calls[known], tasks[: len(truth)][known]
-    judge = Verdicts(judge.verdict, judge.p_pass, tasks[len(truth) :])
+    judge = replace(judge, tasks=tasks[len(truth) :])
 
     def score(name: str, verdicts: Verdicts) -> Score:
         rate = rogan_gladen(*labelled, *_decided(verdicts, sheet.unknown))

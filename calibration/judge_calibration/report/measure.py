@@ -7,9 +7,9 @@ from typing import NamedTuple, get_args
 
 import numpy as np
 
+from judge.collector import collector_paused
 from judge.errors import InputError
 from judge.folders import Location
-from judge_calibration.labels.collector import collector_paused
 from judge_calibration.labels.label import Labels, Oddity
 from judge_calibration.labels.load import load_labels
 from judge_calibration.labels.pairing import Pairing, pair

@@ -35,6 +35,7 @@ class Verdicts:
     verdict: NDArray[np.str_]
     p_pass: Floats
     tasks: Codes
+    threshold: Floats
 
     @classmethod
     def of(cls, labels: Sequence[Label]) -> Self:
@@ -44,10 +45,13 @@ class Verdicts:
             np.array([label.verdict for label in labels], str),
             np.array(p_pass, float),
             coded([label.item.task for label in labels]),
+            np.array([label.threshold for label in labels], float),
         )
 
     def __getitem__(self, rows: Codes | NDArray[np.bool_]) -> Self:
-        return type(self)(self.verdict[rows], self.p_pass[rows], self.tasks[rows])
+        return type(self)(
+            self.verdict[rows], self.p_pass[rows], self.tasks[rows], self.threshold[rows]
+        )
 
     def calls(self, unknown: Unknown) -> Floats:
         """The verdicts once `unknown` is treated as asked. An error is never a verdict."""
@@ -56,7 +60,7 @@ class Verdicts:
         if unknown == "fail":
             calls[undecided] = 0
         elif unknown == "guess":
-            calls[undecided] = np.heaviside(self.p_pass[undecided] - 0.5, 1)
+            calls[undecided] = np.heaviside((self.p_pass - self.threshold)[undecided], 1)
         return calls
 
     def coverage(self) -> Coverage:

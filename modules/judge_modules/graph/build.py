@@ -1,12 +1,10 @@
 """The two implementations of the `graph` slot."""
 
-import gc
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import ClassVar
 
+from judge.collector import collector_paused
 from judge.documents import language_by_name
 from judge.graph import Graph, SourceFile
 from judge.workspace import Workspace
@@ -55,20 +53,8 @@ class SyntaxGraph:
 
     def build(self, workspace: Workspace) -> Graph:
         """The symbols, imports, comments and reach of each file."""
-        with _collector_paused():
+        with collector_paused():
             return _graph(workspace)
-
-
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """Nearly all that is made here is kept, so looking for garbage costs a fifth of the time."""
-    was_running = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_running:
-            gc.enable()
 
 
 def _graph(workspace: Workspace) -> Graph:

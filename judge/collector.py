@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 @contextmanager
 def collector_paused() -> Iterator[None]:
-    """Its sweeps would double the time that 100,000 labels take."""
+    """Its sweeps cost a fifth of the time of a large graph, and half that of 100,000 labels."""
     was_enabled = gc.isenabled()
     gc.disable()
     try:
