@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from judge.evidence import Evidence, Findings, Match, Query
     from judge.graph import Graph
     from judge.judging import Judge
+    from judge.profile import Precedent, Profile
     from judge.quoting import quote_file, quote_lines
     from judge.result import Answer, RequirementResult, Result
     from judge.task import Requirement, Task
@@ -32,14 +33,14 @@ if TYPE_CHECKING:
 __all__ = [
     "Action", "Answer", "Budget", "Case", "Claim", "Context", "Decision", "Evidence", "Findings",
     "Graph", "InputError", "Judge", "JudgeError", "Match", "ModelAccessError", "ModelError",
-    "Query", "Requirement", "RequirementResult", "Result", "Ruling", "RunStopped", "Task",
-    "Trajectory", "WaitingForBatch", "Workspace", "load_task", "load_trajectory", "quote_file",
-    "quote_lines",
+    "Precedent", "Profile", "Query", "Requirement", "RequirementResult", "Result", "Ruling",
+    "RunStopped", "Task", "Trajectory", "WaitingForBatch", "Workspace", "load_task",
+    "load_trajectory", "quote_file", "quote_lines",
 ]  # fmt: skip
 
 _HOMES = (
     "errors", "evidence", "task", "case", "graph", "trajectory", "result", "workspace", "context",
-    "quoting", "tasks", "trajectories", "judging",
+    "profile", "quoting", "tasks", "trajectories", "judging",
 )  # fmt: skip
 
 if not TYPE_CHECKING:

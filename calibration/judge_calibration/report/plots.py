@@ -60,6 +60,7 @@ def groups(noun: str, split: Breakdown) -> Iterator[Markup]:
 def one_more_person(test: OneMore) -> Iterator[Markup]:
     """The judge and a person, each against the remaining people."""
     rows = [("The judge", test.judge), ("Another person", test.person)]
+    rows.append(("Always the majority", test.always_majority))
     yield forest("Who agrees with a person", Axis("Alignment", "percent"), rows)
     yield forest(
         "The judge minus another person",

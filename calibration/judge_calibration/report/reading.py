@@ -128,7 +128,8 @@ def _one_more(test: OneMore) -> str:
     }[test.conclusion]
     return (
         f"{claim}: on {counted(test.n, 'item')} it agrees with a person {test.judge.value:.1%} "
-        f"of the time, and people with each other {test.person.value:.1%}."
+        f"of the time, and people with each other {test.person.value:.1%}. A constant verdict "
+        f"would get {test.always_majority.value:.1%}."
     )
 
 

@@ -69,7 +69,7 @@ class Tuner:
             return lessons(results, self.truth)
 
         def untuned() -> Candidate:
-            studied, held = all_that_are_ready([study, partial(judged, self.held, None)])
+            studied, held = all_that_are_ready([study, lambda: judged(self.held, None)])
             return Candidate(Profile(), held, list(studied.values()))
 
         def advised() -> Candidate | None:
