@@ -1,79 +1,59 @@
-"""Set the judge's verdicts on public workspaces beside people's."""
+"""Set runs on WebTestBench's apps beside the published plain baseline, against the testers."""
 
 import argparse
-import json
-from collections import Counter
-from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
-import numpy as np
-
-from judge import Judge, Result, WaitingForBatch, load_task
-from judge.estimate import share
-
-Labels = dict[str, bool]
-Job = tuple[Path, str | None, Path, Path | None, Labels]
+from judge_calibration import Calibration, Labels, calibrate, load_labels
+from judge_calibration.labels.pairing import pair
+from judge_calibration.tuning.fitting import fit_threshold
 
 
-def devai(data: Path, workspace: Path, trajectory: Path) -> Job:
-    task = next((data / "devai" / "tasks").glob("39_*.json"))
-    human = json.loads((data / "devai" / "human" / "OpenHands" / task.name).read_text())
-    labels = {str(r["requirement_id"]): r["satisfied"] for r in human["requirements"]}
-    return task, None, workspace, trajectory, labels
+def refitted(people: Labels, judge: Labels) -> Labels:
+    """Every verdict decided by `p_pass`, at a threshold that was fitted on the other apps."""
+    pairs = [p for p in pair(people, judge).pairs if p.judge.p_pass is not None]
+    thresholds = {}
+    for task in {p.item.task for p in pairs}:
+        rest = [p for p in pairs if p.item.task != task]
+        thresholds[task] = fit_threshold(
+            [p.judge.p_pass or 0 for p in rest], [bool(p.truth) for p in rest]
+        )
+    guesses = (
+        replace(p.judge, verdict="unknown", threshold=thresholds[p.item.task]) for p in pairs
+    )
+    return Labels(judge.source, tuple(guesses))
 
 
-def webtestbench(data: Path, apps: list[Path]) -> Iterator[Job]:
-    file = data / "webtestbench" / "dev.jsonl"
-    tasks = {task["index"]: task for task in map(json.loads, file.read_text().splitlines())}
-    for app in apps:
-        labels = {str(item["id"]): item["pass"] for item in tasks[app.name]["checklist"]}
-        yield file, app.name, app, None, labels
-
-
-def report(name: str, judged: list[tuple[Result, Labels]], listing: bool) -> None:
-    rows = [
-        (result.task, r, labels[r.id]) for result, labels in judged for r in result.requirements
+def rows(name: str, found: Calibration) -> list[str]:
+    assert found.against, "a second judge was given"
+    gap = found.against.difference
+    table = {
+        name: (found.kappa, found.f1_fail_by_task, found.alignment, found.shift),
+        "  minus the baseline": (gap.kappa, gap.f1_fail_by_task, gap.alignment, gap.shift),
+    }
+    return [
+        f"| {title} | {kappa.text()} | {f1.text()} | {alignment.text('percent')} "
+        f"| {shift.text('points')} |"
+        for title, (kappa, f1, alignment, shift) in table.items()
     ]
-    tasks, verdicts = np.array([row[0] for row in rows]), np.array([row[1].verdict for row in rows])
-    people = np.array(["pass" if row[2] else "fail" for row in rows])
-    calls = sum(result.usage.calls + result.usage.cached_calls for result, _ in judged)
-    print(f"{name}: {len(rows)} requirements, {calls} calls")
-    for (theirs, ours), count in sorted(Counter(zip(people, verdicts, strict=True)).items()):
-        print(f"  people {theirs}, judge {ours}: {count}")
-    if len(judged) > 1:
-        decided = np.isin(verdicts, ["pass", "fail"])
-        agreed = share((verdicts == people)[decided], tasks[decided])
-        print("  agreement where decided", agreed.text("percent"))
-    for (task, result, _), theirs in zip(rows, people, strict=True):
-        if listing and result.verdict not in (theirs, "unknown"):
-            print(f"  {task} {result.id}: {result.text}\n    {result.verdict}: {result.reason}")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="the folder of public data")
-    parser.add_argument("--devai", nargs=2, type=Path, metavar=("WORKSPACE", "TRAJECTORY"))
-    parser.add_argument(
-        "--apps", nargs="*", type=Path, default=[], help="WebTestBench_NNNN folders"
-    )
-    parser.add_argument("--model", default="local")
-    parser.add_argument("--batch", type=Path)
-    parser.add_argument("--disagreements", action="store_true")
+    parser.add_argument("runs", type=Path, nargs="+", help="a folder of runs for each judge")
     options = parser.parse_args()
-    judge = Judge(options.model, batch=options.batch)
-    sets = {
-        "DevAI task 39": [devai(options.data, *options.devai)] if options.devai else [],
-        "WebTestBench": list(webtestbench(options.data, options.apps)),
-    }
-    for name, jobs in sets.items():
-        judged = []
-        for task, select, workspace, trajectory, labels in jobs:
-            try:
-                judged.append((judge.run(load_task(task, select), workspace, trajectory), labels))
-            except WaitingForBatch as waiting:
-                print(waiting)
-        if jobs and len(judged) == len(jobs):
-            report(name, judged, options.disagreements)
+    people = load_labels(options.data / "webtestbench" / "dev.jsonl")
+    baseline = load_labels(options.data / "webtestbench" / "plain_model_baseline.csv")
+    judges = {"baseline": baseline} | {folder.name: load_labels(folder) for folder in options.runs}
+    for title, decide in (("As they stand", lambda _, labels: labels), ("Refitted", refitted)):
+        print(
+            f"\n| {title} | Kappa | F1 of fails, by app | Alignment | Shift |\n" + "|---" * 5 + "|"
+        )
+        against = decide(people, baseline)
+        for name, labels in judges.items():
+            found = calibrate(people, decide(people, labels), against=against, unknown="guess")
+            print(*rows(f"{name}, {found.n} items", found)[: 1 + (name != "baseline")], sep="\n")
 
 
 if __name__ == "__main__":
