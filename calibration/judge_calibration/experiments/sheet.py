@@ -59,7 +59,9 @@ def cell(estimate: Estimate, unit: Unit = "number") -> Cell:
     if estimate.value is None:
         return Cell("undefined")
     scale, form = _FORMS[unit]
-    ends = [f"{end * scale:{form}}" for end in (estimate.low, estimate.high) if end is not None]
+    # An end keeps its sign when it rounds to zero, since that says whether zero is inside.
+    signed = form.replace("z", "")
+    ends = [f"{end * scale:{signed}}" for end in (estimate.low, estimate.high) if end is not None]
     return Cell(f"{estimate.value * scale:{form}}", "..".join(ends) or "undefined")
 
 

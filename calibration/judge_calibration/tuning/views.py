@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from judge.text import counted
-from judge_calibration.experiments.sheet import Cell, Entry, Sheet, cell
+from judge_calibration.experiments.sheet import Cell, Sheet, cell
 from judge_calibration.tuning.tuner import Tuning
 from judge_calibration.tuning.validation import Standing
 
@@ -18,11 +18,12 @@ def as_sheet(tuning: Tuning, saved: Path) -> Sheet:
         *(Cell("difference"), cell(gap.alignment, "points"), cell(gap.kappa, "change")),
         *(cell(gap.f1_fail, "change"), cell(gap.shift, "points"), cell(gain.brier, "change")),
     )
-    rules = [Entry(rule, ()) for rule in profile.guidance.splitlines()]
+    rules = profile.guidance.splitlines()
     holds = (
         f"{saved} holds odds, a threshold of {profile.threshold:g}, "
         f"{counted(len(rules), 'rule')} and {counted(len(profile.precedents), 'precedent')}. "
         f"Use it with `judge run --profile {saved}`."
+        + (" The model wrote the rules, so read them first." if rules else "")
     )
     key = (
         f"{counted(seen.n, 'item')}; always giving the majority verdict has kappa 0 and alignment "
@@ -36,7 +37,6 @@ def as_sheet(tuning: Tuning, saved: Path) -> Sheet:
         notes=tuning.notes,
         key=(key, holds),
         plots=(),
-        listings=[("Guidance, as the model wrote it", rules)] if rules else (),
     )
 
 
