@@ -5,7 +5,7 @@ import json
 import logging
 import os
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from enum import IntEnum
 from pathlib import Path
@@ -68,6 +68,18 @@ def save(file: Path, text: str) -> None:
         replace_file(file, text)
     except OSError as error:
         raise InputError(f"{file}: cannot be written ({error.strerror})") from error
+
+
+def report(text: str, renderable: object | None, files: Mapping[Path, str]) -> None:
+    """Show the renderable, or else print the text. The files are saved even if that fails."""
+    try:
+        if renderable is None:
+            emit(text)
+        else:
+            show(renderable)
+    finally:
+        for file, content in files.items():
+            save(file, content)
 
 
 @contextmanager

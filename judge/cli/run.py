@@ -80,14 +80,8 @@ def run(
             on_result=lambda r: tick(f"{r.id} {r.verdict}"),
         )
     document = console.as_json(result.model_dump(mode="json"))
-    try:
-        if json:
-            console.emit(document)
-        else:
-            console.show(render_result(result))
-    finally:
-        if out:
-            console.save(out / "result.json", document + "\n")
+    files = {out / "result.json": document + "\n"} if out else {}
+    console.report(document, None if json else render_result(result), files)
     raise typer.Exit(exit_code(result, fail_under))
 
 

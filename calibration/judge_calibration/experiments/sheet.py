@@ -76,16 +76,10 @@ def publish(
 ) -> None:
     """Print the JSON or the sheet, and save `file` and the page even if printing fails."""
     text = console.as_json(document.model_dump(mode="json"))
-    try:
-        if json:
-            console.emit(text)
-        else:
-            console.show(_for_terminal(sheet))
-    finally:
-        if file:
-            console.save(file, text + "\n")
-        if html:
-            console.save(html, render(__package__, "sheet.html", sheet=sheet))
+    files = {file: text + "\n"} if file else {}
+    if html:
+        files[html] = render(__package__, "sheet.html", sheet=sheet)
+    console.report(text, None if json else _for_terminal(sheet), files)
 
 
 def _for_terminal(sheet: Sheet) -> RenderableType:
