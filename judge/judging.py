@@ -157,6 +157,7 @@ class Judge:
             model=self._backend.name,
             modules=dict(self._modules.names),
             profile=self._profile and self._profile.name,
+            tuned_on_task=bool(self._profile and self._profile.has_seen(task.name)),
             threshold=(self._profile or Profile()).threshold,
             addressed_to_judge=addressed_to_judge(loop.context),
             skipped=files.skipped | files.unlisted,

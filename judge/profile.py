@@ -72,6 +72,10 @@ class Profile(Record):
         """A short hash of the content, by which a result names its profile."""
         return digest(self)[:12]
 
+    def has_seen(self, task: str) -> bool:
+        """Whether it was tuned on that task's labels."""
+        return task.casefold() in map(str.casefold, self.tasks)
+
     def calibrated(self, p_pass: float) -> float:
         """The `p_pass` that a result shows, for the one that the judge stated."""
         stated = round(p_pass, 3)

@@ -65,6 +65,8 @@ class Result(Record):
     modules: dict[str, str]
     profile: str | None = None
     """The hash of the profile that tuned the verdicts."""
+    tuned_on_task: bool = False
+    """The profile has seen people's labels on this task, so agreement with them is too good."""
     threshold: float = 0.5
     """Whoever must decide an `unknown` should pass it from this `p_pass` up."""
     addressed_to_judge: tuple[Evidence, ...] = ()

@@ -70,6 +70,19 @@ def save(file: Path, text: str) -> None:
         raise InputError(f"{file}: cannot be written ({error.strerror})") from error
 
 
+def refuse_overwrite_by_page(page: Path | None) -> None:
+    """A slip of the hand after `--html` must not replace labels or results."""
+    if page is None or not page.is_file():
+        return
+    try:
+        with page.open("rb") as file:
+            start = file.read(100).lstrip().lower()
+    except OSError as error:
+        raise InputError(f"{page}: cannot be replaced ({error.strerror})") from error
+    if start and not start.startswith((b"<!doctype html", b"<html")):
+        raise InputError(f"{page}: --html would overwrite this, and it is not a page")
+
+
 def report(text: str, renderable: object | None, files: Mapping[Path, str]) -> None:
     """Show the renderable, or else print the text. The files are saved even if that fails."""
     try:
