@@ -74,7 +74,8 @@ class Profile(Record):
 
     def has_seen(self, task: str) -> bool:
         """Whether it was tuned on that task's labels."""
-        return task.casefold() in map(str.casefold, self.tasks)
+        named = task.casefold() in map(str.casefold, self.tasks)
+        return named or any(precedent.is_from(task) for precedent in self.precedents)
 
     def calibrated(self, p_pass: float) -> float:
         """The `p_pass` that a result shows, for the one that the judge stated."""

@@ -108,7 +108,9 @@ def _summary(result: Result) -> Iterator[Text]:
     if any(requirement.needs for requirement in result.requirements):
         line.append(f"   with prerequisites {_range(result.score_with_prerequisites)}")
     yield line
-    yield _usage(result.model, result.usage)
+    tuned = f", with profile {result.profile}" if result.profile else ""
+    seen = " (tuned on this task's labels)" if result.tuned_on_task else ""
+    yield _usage(result.model + tuned + seen, result.usage)
 
 
 def _range(score: Score) -> str:

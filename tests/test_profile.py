@@ -51,6 +51,7 @@ def test_a_profile_moves_odds_and_withholds_verdicts_but_makes_none(
     result = judge.run(TASK, make_workspace(FILES).root)
     assert (result["R1"].verdict, result["R1"].p_pass) == (verdict, p_pass)
     assert result.profile == profile.name != Profile().name
+    assert not result.tuned_on_task
 
 
 @settings(derandomize=True)
@@ -63,7 +64,7 @@ def test_calibrated_odds_stay_chances_and_keep_their_order(intercept, slope, one
 def test_the_model_sees_guidance_and_like_precedents_but_none_from_its_own_task(make_workspace):
     model = passing_model()
     profile = Profile(guidance="- Sample data will do.", precedents=PRECEDENTS)
-    Judge(model, profile=profile).run(TASK, make_workspace(FILES).root)
+    assert Judge(model, profile=profile).run(TASK, make_workspace(FILES).root).tuned_on_task
     system, user = (message["content"] for message in model.requests[0]["messages"])
     assert "- Sample data will do." in system
     assert "fail: Users can delete a post. (No button)" in user

@@ -11,7 +11,7 @@ import pytest
 from sklearn.linear_model import LogisticRegression
 
 from fakes import cite, opinion, reply
-from judge import InputError, RequirementResult
+from judge import InputError, ModelError, RequirementResult
 from judge.jobs import load_jobs
 from judge.models.scripted import ScriptedModel
 from judge.profile import Profile, load_profile, log_odds
@@ -56,10 +56,10 @@ def strict_judge(body):
     return reply(opinion("pass" if met else "fail", cite(user, "print")))
 
 
-def tuned(folder, answer):
+def tuned(folder, answer, **options):
     jobs_file, labels = labelled_set(folder)
-    truth, model = load_truth(labels, load_jobs(jobs_file)), ScriptedModel(answer)
-    tuner = Tuner(Bench(Configuration(model=model)), truth, *split(truth.jobs, 0))
+    truth, model = load_truth([labels], load_jobs(jobs_file)), ScriptedModel(answer)
+    tuner = Tuner(Bench(Configuration(model=model)), truth, *split(truth.jobs, 0), **options)
     return tuner.run(lambda what: None), model
 
 
@@ -114,6 +114,7 @@ def test_a_judge_that_is_too_strict_gains_from_a_threshold():
     found = gain([Candidate(Profile(), held)], sure=0)
     assert found.before.agreement.shift.value < -0.5
     assert abs(found.after.agreement.shift.value) < 0.02
+    assert found.after.coverage.value == 0
     assert found.difference.kappa.low > 0.5 and found.brier.high < 0
 
 
@@ -223,3 +224,36 @@ def test_calibrate_decides_an_unknown_at_the_threshold_of_its_run(tmp_path):
     (tmp_path / "labels.csv").write_text("task,requirement,verdict\nt,6,no\nt,7,yes\nt,8,yes")
     found = calibrate(tmp_path / "labels.csv", tmp_path / "result.json", unknown="guess")
     assert found.alignment.value == 1
+
+
+def test_withheld_verdicts_show_as_lost_coverage(tmp_path):
+    held_out = tuned(tmp_path, strict_judge, sure=1)[0].held_out
+    assert (held_out.before.coverage.value, held_out.after.coverage.value) == (1, 0)
+
+
+def test_a_failure_to_write_guidance_says_what_to_do(tmp_path):
+    def mute(body):
+        return "No." if "<cases>" in body["messages"][-1]["content"] else strict_judge(body)
+
+    with pytest.raises(ModelError, match=r"no guidance was written.*--no-guidance"):
+        tuned(tmp_path, mute)
+
+
+def test_each_person_s_file_has_a_vote(tmp_path):
+    jobs_file, _ = labelled_set(tmp_path, tasks=1)
+    files = [tmp_path / f"rater-{n}.csv" for n in range(3)]
+    for file, verdict in zip(files, ("pass", "pass", "fail"), strict=True):
+        file.write_text(f"task,requirement,verdict\nt0,good,{verdict}")
+    jobs = load_jobs(jobs_file)
+    assert load_truth([*files, files[2]], jobs).passed == {Item("t0", "good"): True}
+
+
+@pytest.mark.parametrize("command", [("ablate", "--human", "labels.csv", "--out", "o"), ("probe",)])
+@pytest.mark.parametrize("target", ["labels.csv", "set.jsonl"])
+def test_a_page_never_replaces_an_input(tmp_path, monkeypatch, command, target):
+    monkeypatch.chdir(tmp_path)
+    jobs_file, _ = labelled_set(tmp_path, tasks=1)
+    before = (tmp_path / target).read_text()
+    done = judge(*command, jobs_file, "--model", "rules", "--html", target)
+    assert done.returncode == 2 and "not a page" in done.stderr
+    assert (tmp_path / target).read_text() == before

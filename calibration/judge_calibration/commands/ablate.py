@@ -4,19 +4,18 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
-from typer import Argument, Option
+from typer import Option
 
 from judge.cli import options
 from judge.cli.console import Exit
+from judge_calibration.commands.options import Human, SetFile
 
 _TABLE = "ablation.json"
 
 
 def ablate(
-    set_file: Annotated[
-        Path, Argument(metavar="SET", help='JSON Lines of {"task": FILE, "workspace": DIR}.')
-    ],
-    human: Annotated[Path, Option(metavar="LABELS", help="People's verdicts on the set.")],
+    set_file: SetFile,
+    human: Human,
     out: Annotated[
         Path, Option(metavar="DIR", help="Where results are kept, and found again on a rerun.")
     ],

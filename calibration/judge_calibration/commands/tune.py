@@ -4,23 +4,22 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
-from typer import Argument, Option
+from typer import Option
 
 from judge.cli import console, options
 from judge.cli.console import Exit
+from judge_calibration.commands.options import Human, SetFile
 
 
 def tune(
-    set_file: Annotated[
-        Path, Argument(metavar="SET", help='JSON Lines of {"task": FILE, "workspace": DIR}.')
-    ],
-    human: Annotated[Path, Option(metavar="LABELS", help="People's verdicts on the set.")],
+    set_file: SetFile,
+    human: Human,
     out: Annotated[Path, Option(metavar="FILE", help="Where to save the profile.")],
     held_out: Annotated[
         Path | None,
-        Option(metavar="SET", help="Other tasks to test on. Without it, half of SET is held out."),
+        Option(metavar="SET", help="Other tasks to test on. Else half of SET, and at least five."),
     ] = None,
-    seed: Annotated[int, Option(metavar="N", help="Chooses the half that is held out.")] = 0,
+    seed: Annotated[int, Option(metavar="N", help="Chooses the tasks that are held out.")] = 0,
     sure: Annotated[
         float,
         Option(metavar="X", min=0, max=1, help="Withhold verdicts less likely than X to be right."),

@@ -9,7 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryFile
 from typing import TypeVar
 
-from judge.cli.console import as_json, save
+from judge.cli.console import as_json, refuse_overwrite_by_page, save
 from judge.errors import InputError, WaitingForBatch
 from judge.fingerprints import digest
 from judge.folders import Location, refuse_inside
@@ -106,6 +106,9 @@ def make_room(jobs: Sequence[Job], out: Path | None, page: Path | None = None) -
     """Before any run, so that no call is paid for whose result has nowhere to go."""
     if page and page.is_dir():
         raise InputError(f"{page}: this is a folder; --html names a file")
+    refuse_overwrite_by_page(page)
+    if page and page.suffix.lower() == ".json":
+        raise InputError(f"{page}: --html writes a page; --json prints JSON")
     for place, folder, option in ((out, out, "--out"), (page, page and page.parent, "--html")):
         if place and folder:
             refuse_in_work(jobs, place, option)

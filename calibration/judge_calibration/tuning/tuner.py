@@ -1,6 +1,6 @@
 """`judge tune`: judge the labelled tasks, learn from half, and test on the other half."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future
 from dataclasses import dataclass
 from functools import partial
@@ -62,9 +62,10 @@ class Tuner:
         made: list[Result] = []
 
         def judged(jobs: Sequence[Job], profile: Profile | None) -> dict[Item, Lesson]:
-            results = run_jobs(
-                self._judge(profile), jobs, hide=self.bench.hide, on_done=lambda r: tick(r.task)
-            )
+            def done(result: Result) -> None:
+                tick(f"{'advised' if profile else 'untuned'} {result.task} {result.agent or ''}")
+
+            results = run_jobs(self._judge(profile), jobs, hide=self.bench.hide, on_done=done)
             made.extend(results)
             return lessons(results, self.truth)
 
@@ -99,7 +100,11 @@ class Tuner:
         if model and self.with_guidance:
             from judge_calibration.tuning.guidance import write_guidance
 
-            guidance = write_guidance(studied, ChatSession(model, self.bench.cache))
+            try:
+                guidance = write_guidance(studied, ChatSession(model, self.bench.cache))
+            except ModelError as error:
+                advice = "Run this again, or pass --no-guidance"
+                raise ModelError(f"no guidance was written: {error}. {advice}") from None
         kept = precedents(self.study, self.truth) if self.with_precedents else ()
         return Profile(guidance=guidance, precedents=kept)
 
@@ -118,20 +123,31 @@ class Tuner:
             "precedents": chosen.precedents and precedents([*self.study, *self.held], self.truth),
             "summary": _summary(held_out),
         }
-        notes = list(self.truth.notes)
-        if len(candidates) > 1 and not (chosen.guidance or chosen.precedents):
-            notes.append("Guidance and precedents did not help, so the profile has none.")
-        if errors:
-            notes.append(f"Left out: {counted(len(errors), 'verdict')} that ended in error.")
         return Tuning(
             studied_tasks=studied,
             held_out_tasks=held,
             gained=(held_out.difference.kappa.low or 0) > 0,
             held_out=held_out,
             errors=len(errors),
-            notes=tuple(notes),
+            notes=tuple(self._notes(candidates, chosen, len(errors))),
             profile=chosen.model_copy(update=final),
         )
+
+    def _notes(
+        self, candidates: Sequence[Candidate], chosen: Profile, errors: int
+    ) -> Iterator[str]:
+        yield from self.truth.notes
+        if self.truth.doubtful:
+            yield (
+                f"{self.truth.doubtful:,} of {len(self.truth.passed):,} items were chosen as "
+                "doubtful, so the threshold may not suit ordinary ones. Add a random sample."
+            )
+        tried = candidates[-1].profile
+        parts = [part for part in ("guidance", "precedents") if getattr(tried, part)]
+        if parts and not (chosen.guidance or chosen.precedents):
+            yield f"The {' and '.join(parts)} did not help, so the profile has none."
+        if errors:
+            yield f"Left out: {counted(errors, 'verdict')} that ended in error."
 
 
 def _once(work: Callable[[], T]) -> Callable[[], T]:

@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
-from judge.estimate import Estimate
+from judge.estimate import Estimate, share
 from judge.profile import Profile
 from judge.record import Record
 from judge_calibration.labels.label import Item
@@ -28,9 +29,17 @@ class Candidate:
     """Lessons from the other tasks, if the profile knows nothing of those."""
 
 
+class _Guess(NamedTuple):
+    p_pass: float
+    passed: bool
+    decided: bool
+
+
 class Standing(Record):
     """A judge against people on the held-out tasks, with `unknown` decided by `p_pass`."""
 
+    coverage: Estimate
+    """The share of passes and fails."""
     agreement: Agreement
     brier: Estimate
 
@@ -73,11 +82,15 @@ def gain(candidates: Sequence[Candidate], sure: float) -> Gain:
         _under(chosen[x.task], candidates, item) for item, x in zip(items, untuned, strict=True)
     ]
     people, units = np.array([x.passed for x in untuned]), [x.task for x in untuned]
-    old = np.array([_guess(Profile(), lesson) for lesson in untuned]).reshape(-1, 2)
-    new = np.array(tuned).reshape(-1, 2)
+    old = np.array([_guess(Profile(), lesson) for lesson in untuned]).reshape(-1, 3)
+    new = np.array(tuned).reshape(-1, 3)
     before, after = (
-        Standing(agreement=agreement(people, x[:, 1], units), brier=brier(people, x[:, 0], units))
-        for x in (old, new)
+        Standing(
+            coverage=share(decided, units),
+            agreement=agreement(people, passed, units),
+            brier=brier(people, p_pass, units),
+        )
+        for p_pass, passed, decided in (old.T, new.T)
     )
     return Gain(
         before=before,
@@ -91,14 +104,14 @@ def _shared(candidates: Sequence[Candidate]) -> list[Item]:
     return [item for item in candidates[0].held if all(item in c.held for c in candidates)]
 
 
-def _under(profile: Profile, candidates: Sequence[Candidate], item: Item) -> tuple[float, bool]:
+def _under(profile: Profile, candidates: Sequence[Candidate], item: Item) -> _Guess:
     advice = (profile.guidance, profile.precedents)
     run = next(c for c in candidates if (c.profile.guidance, c.profile.precedents) == advice)
     return _guess(profile, run.held[item])
 
 
-def _guess(profile: Profile, lesson: Lesson) -> tuple[float, bool]:
-    """The `p_pass` and the verdict that a run under a profile would give."""
+def _guess(profile: Profile, lesson: Lesson) -> _Guess:
+    """What a run under a profile would give."""
     p_pass, verdict = profile.calibrated(lesson.stated), lesson.ruled.verdict
     stands = verdict != "unknown" and profile.upholds(verdict, p_pass)
-    return p_pass, verdict == "pass" if stands else p_pass >= profile.threshold
+    return _Guess(p_pass, verdict == "pass" if stands else p_pass >= profile.threshold, stands)

@@ -7,7 +7,15 @@ from judge_calibration.experiments.sheet import Cell, Sheet, cell
 from judge_calibration.tuning.tuner import Tuning
 from judge_calibration.tuning.validation import Standing
 
-_HEADINGS = ("Held out", "Alignment, %", "Kappa", "F1 of fail", "Shift, points", "Brier")
+_HEADINGS = (
+    "Held out",
+    "Coverage, %",
+    "Alignment, %",
+    "Kappa",
+    "F1 of fail",
+    "Shift, points",
+    "Brier",
+)
 
 
 def as_sheet(tuning: Tuning, saved: Path) -> Sheet:
@@ -15,7 +23,7 @@ def as_sheet(tuning: Tuning, saved: Path) -> Sheet:
     gain, profile = tuning.held_out, tuning.profile
     gap, seen = gain.difference, gain.after.agreement
     change = (
-        *(Cell("difference"), cell(gap.alignment, "points"), cell(gap.kappa, "change")),
+        *(Cell("difference"), Cell(""), cell(gap.alignment, "points"), cell(gap.kappa, "change")),
         *(cell(gap.f1_fail, "change"), cell(gap.shift, "points"), cell(gain.brier, "change")),
     )
     rules = profile.guidance.splitlines()
@@ -43,6 +51,12 @@ def as_sheet(tuning: Tuning, saved: Path) -> Sheet:
 def _row(name: str, standing: Standing) -> tuple[Cell, ...]:
     found = standing.agreement
     return (
-        *(Cell(name), cell(found.alignment, "percent"), cell(found.kappa), cell(found.failing.f1)),
+        *(
+            Cell(name),
+            cell(standing.coverage, "percent"),
+            cell(found.alignment, "percent"),
+            cell(found.kappa),
+            cell(found.failing.f1),
+        ),
         *(cell(found.shift, "points"), cell(standing.brier)),
     )

@@ -84,10 +84,8 @@ def seen_tasks(entrants: Sequence[Entrant], jobs: Sequence[Job]) -> Iterator[str
     names = {job.task.name.casefold(): job.task.name for job in jobs}
     overlaps: dict[tuple[Path | None, tuple[str, ...]], list[str]] = {}
     for entrant in entrants:
-        if profile := entrant.profile:
-            tuned = {t.casefold() for t in (*profile.tasks, *(p.task for p in profile.precedents))}
-            if seen := tuple(name for folded, name in names.items() if folded in tuned):
-                overlaps.setdefault((entrant.configuration.profile, seen), []).append(entrant.name)
+        if entrant.profile and (seen := tuple(filter(entrant.profile.has_seen, names.values()))):
+            overlaps.setdefault((entrant.configuration.profile, seen), []).append(entrant.name)
     for (file, seen), rows in overlaps.items():
         yield (
             f"The profile {file} was tuned on the labels of {counted(len(seen), 'task')} in this "

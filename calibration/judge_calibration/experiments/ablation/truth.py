@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from judge.errors import InputError
@@ -12,6 +12,8 @@ from judge.text import counted
 from judge_calibration.labels.label import Item, Label, Labels
 from judge_calibration.labels.load import load_labels
 from judge_calibration.labels.pairing import Pairing, pair
+from judge_calibration.report.corrected import is_doubtful
+from judge_calibration.report.people import together
 
 
 @dataclass(frozen=True)
@@ -23,19 +25,22 @@ class Truth:
     notes: tuple[str, ...]
     reasons: dict[Item, str]
     """What someone in the majority wrote of an item."""
+    doubtful: int
+    """Items that were labelled because the judge doubted them."""
 
 
-def load_truth(labels: Path, jobs: Sequence[Job]) -> Truth:
+def load_truth(files: Sequence[Path], jobs: Sequence[Job]) -> Truth:
     """Raises `InputError` if the labels cannot be read, or settle no requirement of the set."""
     _refuse_twins(jobs)
-    people = load_labels(labels)
+    sources = [load_labels(file) for file in {file.resolve(): file for file in files}.values()]
+    people = replace(together(sources), oddities=tuple(o for s in sources for o in s.oddities))
     asked = tuple(Label(item, "unknown", place="the set") for job in jobs for item in _items(job))
     pairing = pair(people, Labels("the set", asked))
     passed = {p.judge.item: p.truth for p in pairing.pairs if p.truth is not None}
     if not passed:
         theirs = f", and the labels {_named(people.labels[0].item)}" if people.labels else ""
         cause = f"The set starts with {_named(asked[0].item)}{theirs}"
-        raise InputError(f"{labels}: no label settles a requirement of the set. {cause}")
+        raise InputError(f"{people.source}: no label settles a requirement of the set. {cause}")
     labelled = tuple(job for job in jobs if any(item in passed for item in _items(job)))
     reasons = {
         p.judge.item: label.reason
@@ -44,11 +49,15 @@ def load_truth(labels: Path, jobs: Sequence[Job]) -> Truth:
         if label.reason and (label.verdict == "pass") == p.truth
     }
     notes = _notes(people, pairing, len(jobs) - len(labelled))
-    return Truth(passed, labelled, tuple(notes), reasons)
+    return Truth(passed, labelled, tuple(notes), reasons, sum(map(is_doubtful, pairing.pairs)))
 
 
-def label_files(labels: Path, jobs: Sequence[Job]) -> list[Path]:
-    """What to hide from every judge: the labels, and all that is in them if they are a folder."""
+def label_files(files: Sequence[Path], jobs: Sequence[Job]) -> list[Path]:
+    """What to hide from every judge: the labels, and all that is in those that are folders."""
+    return [path for labels in files for path in _with_content(labels, jobs)]
+
+
+def _with_content(labels: Path, jobs: Sequence[Job]) -> list[Path]:
     if not labels.is_dir() or not any(is_inside(job.workspace, labels) for job in jobs):
         return [labels]
     if any(labels.samefile(job.workspace) for job in jobs):
@@ -82,5 +91,5 @@ def _notes(people: Labels, pairing: Pairing, unlabelled: int) -> Iterator[str]:
         yield f"Left out: {counted(ties, 'item')} on which people have no majority."
     if unlabelled:
         yield f"Not judged: {counted(unlabelled, 'workspace')} with no label."
-    if any(label.sample == "doubtful" for p in pairing.pairs for label in p.people):
+    if any(map(is_doubtful, pairing.pairs)):
         yield "Some labels were chosen as doubtful, so agreement is lower than on a random sample."
