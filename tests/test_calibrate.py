@@ -57,7 +57,11 @@ def test_the_headline_and_its_reading():
     ("judge", "skill", "bias"),
     [
         ("FFFPP", "The judge does worse", "Its score is biased downwards"),
-        ("FPPPF", "These labels do not show", "These labels show no bias"),
+        (
+            "FPPPF",
+            "These labels do not show",
+            "These labels cannot tell whether its score is biased",
+        ),
     ],
 )
 def test_the_reading_claims_only_what_the_intervals_show(judge, skill, bias):

@@ -87,7 +87,8 @@ def test_raters_may_differ_and_a_name_in_another_case_is_the_same_rater(table):
 def test_a_column_for_each_person(table):
     labels = table("task,requirement,weight,Ann,Bo,when", "t,1,1,y,n,May", "t,2,1,,n,June")
     assert verdicts(labels) == [("1", "Ann", "pass"), ("1", "Bo", "fail"), ("2", "Bo", "fail")]
-    assert counts(labels) == {"column read as a rater": 2, "blank": 1}
+    assert counts(labels) == {"blank": 1}
+    assert 'read from "Ann" and "Bo". ' in labels.warnings[0]
 
 
 def test_verdict_columns_that_name_their_people(table):
@@ -99,7 +100,8 @@ def test_verdict_columns_that_name_their_people(table):
 
 def test_a_second_column_of_verdicts_is_pointed_out(table):
     labels = table(f"{HEADER},second opinion", "t,1,pass,fail")
-    assert (verdicts(labels), counts(labels)) == ([("1", "", "pass")], {"unused column": 1})
+    assert (verdicts(labels), counts(labels)) == ([("1", "", "pass")], {})
+    assert 'from "verdict", and not from "second opinion"' in labels.warnings[0]
 
 
 def test_probabilities(table):

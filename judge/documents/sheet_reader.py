@@ -9,9 +9,13 @@ import contextlib
 import io
 import json
 import sys
+from collections.abc import Iterable, Iterator
+from typing import Any
 
 MAX_MEMORY_BYTES = 1_500_000_000
 MAX_CHARACTERS = 16_000_000
+MERGED_DOWN = "--merged-down"
+"""Repeat a merged cell's value in each row that it spans and that holds something else."""
 
 
 def _text(cell: object) -> str:
@@ -19,14 +23,32 @@ def _text(cell: object) -> str:
     return f"{cell:.0f}" if whole else str(cell)
 
 
-def _sheets(data: bytes) -> list[tuple[str, int, list[list[str]], list[int]]]:
+def _merged_down(
+    sheet: Any, rows: Iterable[tuple[int, list[Any]]]
+) -> Iterator[tuple[int, list[Any]]]:
+    """Calamine's rows start at the sheet's top, but at its first column that is in use."""
+    starts: dict[int, list[tuple[int, int]]] = {}
+    for (top, left), (bottom, _) in getattr(sheet, "merged_cell_ranges", None) or ():
+        starts.setdefault(top + 1, []).append((left - sheet.start[1], bottom + 1))
+    spans: dict[int, tuple[int, object]] = {}
+    for number, row in rows:
+        spans |= {at: (end, row[at]) for at, end in starts.get(number, ()) if 0 <= at < len(row)}
+        if spans and row.count("") < len(row):
+            spans = {at: span for at, span in spans.items() if number <= span[0]}
+            for at, (_, value) in spans.items():
+                row[at] = value
+        yield number, row
+
+
+def _sheets(data: bytes, merged_down: bool) -> list[tuple[str, int, list[list[str]], list[int]]]:
     from python_calamine import CalamineWorkbook
 
     workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
     sheets, room = [], MAX_CHARACTERS
     for name in workbook.sheet_names:
         sheet, count, rows, numbers = workbook.get_sheet_by_name(name), 0, [], []
-        for number, row in enumerate(sheet.iter_rows() if sheet.start else (), 1):
+        lines = enumerate(sheet.iter_rows() if sheet.start else (), 1)
+        for number, row in _merged_down(sheet, lines) if merged_down and sheet.start else lines:
             if row.count("") < len(row):
                 count += 1
                 if room > 0 or count == 1:
@@ -44,7 +66,7 @@ def _main() -> None:
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
         resource.setrlimit(resource.RLIMIT_AS, (MAX_MEMORY_BYTES, MAX_MEMORY_BYTES))
     try:
-        sheets = _sheets(sys.stdin.buffer.read())
+        sheets = _sheets(sys.stdin.buffer.read(), MERGED_DOWN in sys.argv)
     except (MemoryError, ImportError):
         raise
     except BaseException as error:  # A panic in Rust is not an `Exception`.

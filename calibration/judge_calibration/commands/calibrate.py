@@ -17,10 +17,12 @@ def calibrate(
         Option(metavar="PATH", help="People's labels. Repeat it for one file a person."),
     ],
     judge: Annotated[
-        Path, Option(metavar="PATH", help="The judge's verdicts: a table, a result or a folder.")
+        list[Path],
+        Option(metavar="PATH", help="The judge's verdicts: a table, a result or a folder."),
     ],
     against: Annotated[
-        Path | None, Option(metavar="PATH", help="A second judge, to compare on the same items.")
+        list[Path] | None,
+        Option(metavar="PATH", help="A second judge, to compare on the same items."),
     ] = None,
     unknown: Annotated[
         Literal["exclude", "guess", "fail"],
@@ -31,7 +33,7 @@ def calibrate(
         Option(help="What stands for people's verdict where an item has several."),
     ] = "majority",
     correct: Annotated[
-        Path | None,
+        list[Path] | None,
         Option(metavar="PATH", help="This judge's verdicts on other work, to correct its score."),
     ] = None,
     width: Annotated[
@@ -44,13 +46,15 @@ def calibrate(
     json: options.Json = False,
 ) -> None:
     """Measure a judge against people."""
+    _refuse_repeats(human)
+    _only("--judge", judge)
+    second, target = _only("--against", against), _only("--correct", correct)
+    console.refuse_overwrite_by_page(html)
+
     from judge_calibration.report import measure
 
-    _refuse_repeats(human)
-    if html and any(_same(html, source) for source in (*human, judge, against, correct) if source):
-        raise InputError(f"{html}: --html would overwrite these labels; name another file")
     found = measure.calibrate(
-        human, judge, against=against, unknown=unknown, truth=truth, correct=correct, width=width
+        human, judge[0], against=second, unknown=unknown, truth=truth, correct=target, width=width
     )
     for warning in found.warnings:
         console.say(f"warning: {warning}")
@@ -63,6 +67,14 @@ def calibrate(
     if html:
         console.save(html, found.html())
         console.say(f"Saved {html}")
+
+
+def _only(option: str, paths: list[Path] | None) -> Path | None:
+    """These options are lists only so that a repeat can be seen; else the last would win."""
+    if paths and paths[1:]:
+        fix = "it takes one source, and a run measures one --judge, with at most one --against"
+        raise InputError(f"{option} is given {len(paths)} times; {fix}")
+    return paths[0] if paths else None
 
 
 def _refuse_repeats(human: Sequence[Path]) -> None:

@@ -52,6 +52,7 @@ def label(
 ) -> None:
     """Give your own verdicts, on a page in your browser."""
     from judge_calibration.labelling.answers import Answers
+    from judge_calibration.labelling.cautions import cautions
     from judge_calibration.labelling.desk import Desk
     from judge_calibration.labelling.label_file import LabelFile
     from judge_calibration.labelling.order import arrange
@@ -59,6 +60,8 @@ def label(
 
     file, judged = LabelFile(out), _judged(runs, out)
     work = _work(set_file, judged, runs, out) if set_file else None
+    for caution in cautions(judged, file):
+        console.say(f"warning: {caution}")
     queue = arrange(judged, order.value, seed)[:count]
     answers = Answers(file, queue, (rater or "").strip() or _login_name(), order.value, seed)
     with Server(Desk(answers, work), port) as server:
@@ -79,7 +82,9 @@ def _judged(runs: Path, out: Path) -> list["Label"]:
 
     if runs.resolve() == out.resolve():
         raise InputError(f"{out}: --out is for your answers; name another file than the judge's")
-    labels = load_labels(runs)
+    labels = load_labels(runs, "judge")
+    for warning in labels.warnings:
+        console.say(f"warning: {runs}: {warning}")
     for oddity in labels.oddities:
         console.say(f"warning: {oddity.count:,} {oddity.kind}, as in {oddity.examples[0]}")
     return list(by_item(labels).values())

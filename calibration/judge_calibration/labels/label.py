@@ -7,6 +7,7 @@ from judge.evidence import Evidence
 from judge.result import Verdict
 
 Sample = Literal["random", "doubtful"]
+Side = Literal["people", "judge"]
 
 
 class Item(NamedTuple):
@@ -65,3 +66,11 @@ class Labels:
     """The models that gave the verdicts, where the source is runs."""
     profiles: tuple[str, ...] = ()
     """The hashes of the profiles that tuned them."""
+    tuned_on: frozenset[str] = frozenset()
+    """The tasks that were judged under a profile which was tuned on them."""
+    columns: frozenset[tuple[str, str]] = frozenset()
+    """The real path and the heading of each column that verdicts were read from."""
+    warnings: tuple[str, ...] = ()
+    """What was inferred, or is so wrong that it should be read before any figure."""
+    skewed: bool = False
+    """Whether so much could not be used that the rest is no random sample."""

@@ -6,11 +6,19 @@ from functools import cache, cached_property
 from judge_calibration.labels.label import Item
 from judge_calibration.labels.spellings import folded, loose
 
+NAME_THE_AGENT = (
+    'Fill in the "agent" column of the rows that have none. `judge run --agent NAME` gives a run '
+    "a name that stays the same when other runs are added."
+)
 _Key = tuple[str, str, str]
 
 
 class Ambiguous(str):
     """Why an item could be more than one of those that are known."""
+
+
+class NoAgent(Ambiguous):
+    """An ambiguity that naming the agent would end."""
 
 
 class Matcher:
@@ -41,7 +49,9 @@ class Matcher:
                 agents = self._sought_agents[task] - {""} if item.agent else known
                 if len(agents) == 1:
                     return _only(found)
-                return Ambiguous(f"one side has {len(agents)} agents for the task, the other none")
+                names = ", ".join(sorted(filter(None, agents))[:3]) + ", ..." * (len(agents) > 3)
+                several = f"{len(agents)} agents for the task ({names})"
+                return NoAgent(f"one side has {several}, the other none")
         return None
 
     def _spelt_like(self, task: str, requirement: str, agent: str) -> list[Item]:
@@ -79,10 +89,10 @@ class Matcher:
         return self._agents_by_task(self._sought)
 
     def _agents_by_task(self, items: Iterable[Item]) -> dict[str, set[str]]:
-        agents: dict[str, set[str]] = {}
-        for task, agent in {(item.task, item.agent) for item in items}:
-            agents.setdefault(self._loose(task), set()).add(self._folded(agent))
-        return agents
+        agents: dict[str, dict[str, str]] = {}
+        for task, agent in dict.fromkeys((item.task, item.agent) for item in items):
+            agents.setdefault(self._loose(task), {}).setdefault(self._folded(agent), agent)
+        return {task: set(spelt.values()) for task, spelt in agents.items()}
 
 
 def _only(found: list[Item]) -> Item | Ambiguous:

@@ -7,6 +7,7 @@ from judge.text import printable
 from judge_calibration.labels.label import Item, Label, Oddity
 
 EXAMPLES = 5
+_LARGE_SHARE = 0.2
 _EXAMPLE_CHARACTERS = 300
 
 
@@ -16,6 +17,19 @@ class Tally:
     def __init__(self) -> None:
         self._counts: Counter[str] = Counter()
         self._examples: dict[str, list[str]] = {}
+        self.warnings: list[str] = []
+        self.columns: set[tuple[str, str]] = set()
+        self.skewed = False
+
+    def warn(self, warning: str) -> None:
+        """Keep a sentence about the source as a whole."""
+        self.warnings.append(printable(warning))
+
+    def warn_of_loss(self, lost: int, of: int, warning: str) -> None:
+        """Warn if so many verdicts are lost that the rest cannot stand for all."""
+        if lost and lost >= _LARGE_SHARE * of:
+            self.skewed = True
+            self.warn(warning)
 
     def add(self, kind: str, place: str, what: str, count: int = 1) -> None:
         """Count an oddity, and keep it as an example if it is among the first."""

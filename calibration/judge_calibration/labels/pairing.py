@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from judge.collector import collector_paused
 from judge.errors import InputError
 from judge_calibration.labels.label import Item, Label, Labels, Oddity
-from judge_calibration.labels.matching import Ambiguous, Matcher
+from judge_calibration.labels.matching import Ambiguous, Matcher, NoAgent
 from judge_calibration.labels.oddities import Tally, one_each
 from judge_calibration.labels.spellings import first_spellings
 
@@ -52,13 +52,15 @@ class Pairing:
     people_only: tuple[Label, ...]
     oddities: tuple[Oddity, ...]
     """Those that pairing found. Each source keeps its own."""
+    lacks_agents: bool = False
+    """Whether some labels are ambiguous because one side names no agent."""
 
 
 @collector_paused()
 def pair(people: Labels, judge: Labels) -> Pairing:
     """Match people's labels to the judge's. A person's `unknown` or `error` is no label."""
     tally, judged = Tally(), by_item(judge)
-    partners, people_only = _partners(people, judged, tally)
+    partners, people_only, lacks_agents = _partners(people, judged, tally)
     pairs, judge_only = [], []
     for item, label in judged.items():
         if (found := partners.get(item)) and (paired := _pair(label, found, tally)):
@@ -66,7 +68,9 @@ def pair(people: Labels, judge: Labels) -> Pairing:
         else:
             judge_only.append(label)
     tally.add_labels("labelled by the judge only", judge_only)
-    return Pairing(_spelt_alike(pairs), tuple(judge_only), people_only, tally.oddities())
+    return Pairing(
+        _spelt_alike(pairs), tuple(judge_only), people_only, tally.oddities(), lacks_agents
+    )
 
 
 def by_item(judge: Labels) -> dict[Item, Label]:
@@ -81,11 +85,12 @@ def by_item(judge: Labels) -> dict[Item, Label]:
 
 def _partners(
     people: Labels, judged: dict[Item, Label], tally: Tally
-) -> tuple[dict[Item, list[Label]], tuple[Label, ...]]:
-    """People's labels by the judge's item, and those that match none."""
+) -> tuple[dict[Item, list[Label]], tuple[Label, ...], bool]:
+    """People's labels by the judge's item, those that match none, and whether agents lack."""
     matcher = Matcher(judged, (label.item for label in people.labels), lambda i: judged[i].text)
     partners: dict[Item, list[Label]] = {}
     undecided, unmatched, ambiguous = [], [], []
+    lacks_agents = False
     for label in people.labels:
         if label.verdict not in ("pass", "fail"):
             undecided.append(label)
@@ -93,12 +98,13 @@ def _partners(
             unmatched.append(label)
         elif isinstance(match, Ambiguous):
             ambiguous.append(label)
+            lacks_agents |= isinstance(match, NoAgent)
             tally.add("ambiguous", label.place, f"{label.item}: {match}")
         else:
             partners.setdefault(match, []).append(label)
     tally.add_labels("undecided by a person", undecided)
     tally.add_labels("labelled by people only", unmatched)
-    return partners, (*unmatched, *ambiguous)
+    return partners, (*unmatched, *ambiguous), lacks_agents
 
 
 def _pair(judge: Label, people: list[Label], tally: Tally) -> Pair | None:

@@ -40,6 +40,8 @@ class _Result(_Part):
     agent: str | None = None
     model: str | None = None
     profile: str | None = None
+    tuned_on_task: bool = False
+    modules: dict[str, Any] = Field(default_factory=dict)
     threshold: float = Field(default=0.5, ge=0, le=1)
     requirements: tuple[_Requirement, ...]
 

@@ -1,15 +1,18 @@
 """Labels in a table: a row for each verdict, or a column for each person."""
 
+import os
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import TypeVar
 
+from judge.result import Verdict
 from judge.spreadsheet import Table, number, read_tables, unguard
 from judge.tasks.fields import shown
-from judge_calibration.labels.columns import COLUMNS, is_label_file, verdict_columns
-from judge_calibration.labels.label import Item, Label, Sample
+from judge_calibration.labels.choice import NoColumn, verdict_columns
+from judge_calibration.labels.columns import COLUMNS, is_label_file
+from judge_calibration.labels.label import Item, Label, Sample, Side
 from judge_calibration.labels.oddities import Tally
 from judge_calibration.labels.spellings import first_spellings, folded, is_blank, verdict_of
 
@@ -17,10 +20,10 @@ _SAMPLES: dict[str, Sample] = {"random": "random", "doubtful": "doubtful"}
 _Value = TypeVar("_Value")
 
 
-def read_table_labels(path: Path, tally: Tally) -> list[Label]:
-    """The labels in a text table, or in every sheet of a workbook that holds some."""
+def read_table_labels(path: Path, side: Side, tally: Tally) -> list[Label]:
+    """One side's labels in a text table, or in every sheet of a workbook that holds some."""
     tables = read_tables(path, COLUMNS)
-    sheets = [(table, people) for table in tables if (people := verdict_columns(table, tally))]
+    sheets = _sheets_with_verdicts(tables, side, tally)
     if not sheets and any(table.rows for table in tables):
         cause = 'no column is headed "verdict", and none holds one person\'s verdicts'
         raise tables[0].error(f"{cause}; found {tables[0].headings()}")
@@ -28,6 +31,21 @@ def read_table_labels(path: Path, tally: Tally) -> list[Label]:
     if len(read) > 1:
         _refuse_overlap(read)
     return [label for _, labels in read for label in labels]
+
+
+def _sheets_with_verdicts(
+    tables: Sequence[Table], side: Side, tally: Tally
+) -> list[tuple[Table, dict[int, str]]]:
+    sheets, refusals = [], []
+    for table in tables:
+        try:
+            sheets.append(verdict_columns(table, side, tally))
+        except NoColumn as refusal:
+            refusals.append(refusal)
+            tally.warn(f"sheet {table.sheet} is not read: no heading there names this side.")
+    if not (sheets := [(table, people) for table, people in sheets if people]) and refusals:
+        raise refusals[0]
+    return sheets
 
 
 def _plain(table: Table) -> Table:
@@ -51,7 +69,10 @@ def _labels(table: Table, people: dict[int, str], tally: Tally) -> Iterator[Labe
     )
     for at, person in people.items():
         cells = [row[at] for _, row in table.rows]
-        rows = zip(usable, items, cells, _each(verdict_of, cells), places, *details, strict=True)
+        verdicts = _each(verdict_of, cells)
+        tally.columns.add((os.path.realpath(table.path), table.header[at]))
+        _warn_of_ticks(table.header[at], cells, verdicts, tally)
+        rows = zip(usable, items, cells, verdicts, places, *details, strict=True)
         for ok, item, cell, verdict, place, p, rater, category, needs, text, note, sample in rows:
             if not ok:
                 continue
@@ -68,6 +89,19 @@ def _labels(table: Table, people: dict[int, str], tally: Tally) -> Iterator[Labe
                     "unreadable", place, f"{shown(cell)} is not a verdict, such as pass or fail"
                 )
     _count_changes(table, items, places, tally)
+
+
+def _warn_of_ticks(
+    name: str, cells: list[str], verdicts: list[Verdict | None], tally: Tally
+) -> None:
+    """Blanks beside both verdicts are work to do. Beside only one, they may be the other."""
+    if len(given := {"pass", "fail"}.intersection(verdicts)) == 1:
+        blank, other = sum(_each(is_blank, cells)), "fail" if "pass" in given else "pass"
+        warning = (
+            f"{shown(name)} is blank in {blank:,} of {len(cells):,} rows and never says {other}. "
+            f"Blanks are left out: if they mean {other}, write that in them."
+        )
+        tally.warn_of_loss(blank, len(cells), warning)
 
 
 def _each(read: Callable[[str], _Value], cells: list[str]) -> list[_Value]:

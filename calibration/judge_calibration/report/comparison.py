@@ -12,8 +12,8 @@ from judge_calibration.labels.oddities import Tally
 from judge_calibration.labels.pairing import Pair, by_item
 from judge_calibration.report.disputes import Dispute, dispute
 from judge_calibration.report.overlap import no_overlap
-from judge_calibration.report.sheet import Coverage, Sheet, Verdicts, present
-from judge_calibration.statistics.agreement import Agreement, agreement
+from judge_calibration.report.sheet import Coverage, Sheet, Verdicts, agreed, present
+from judge_calibration.statistics.agreement import Agreement
 from judge_calibration.statistics.paired import Difference, difference
 
 
@@ -21,6 +21,7 @@ class Comparison(Record):
     """The figures are on items that people and both judges gave a verdict."""
 
     source: str
+    models: tuple[str, ...]
     shared: int
     """Items that both judges have, labelled by people or not."""
     first: Agreement
@@ -51,9 +52,10 @@ def compare(
     differ = differ[np.lexsort([~present(calls, their_calls)[differ], ~labelled[differ]])]
     comparison = Comparison(
         source=second.source,
+        models=second.models,
         shared=len(rows),
-        first=agreement(people, ours, one.tasks[usable]),
-        second=agreement(people, theirs, one.tasks[usable]),
+        first=agreed(people, ours, one.tasks[usable]),
+        second=agreed(people, theirs, one.tasks[usable]),
         first_coverage=one[labelled].coverage(),
         second_coverage=other[labelled].coverage(),
         difference=difference(people, ours, theirs, one.tasks[usable]),

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import TypeVar
 
 import numpy as np
 
@@ -18,6 +19,9 @@ from judge_calibration.statistics.ratings import Codes
 
 # Each agent's correction passes over all the labels again.
 _MOST_TRANSFERRED = 50
+_DOUBTFUL = "every label was chosen as doubtful, and only a random sample can correct a score"
+_SKEWED = "so many labels cannot be used that the rest are no random sample"
+_Score = TypeVar("_Score", bound="Score")
 
 
 class Score(Record):
@@ -62,23 +66,28 @@ class Transferred(Record):
     specificity: Estimate
 
 
-def corrected(sheet: Sheet, unlabelled: Sequence[Label], width: float) -> Corrected:
+def corrected(sheet: Sheet, unlabelled: Sequence[Label], width: float, skewed: bool) -> Corrected:
     """Scores overall and by agent, and the labels that would bring each down to `width`."""
     judge = Verdicts.of([*(pair.judge for pair in sheet.pairs), *unlabelled])
     # Leaving ties out would take the hardest items from a sample that has to be random.
     people = np.append(_representative(sheet, tie=0.5), np.full(len(unlabelled), np.nan))
     items = [*(pair.item for pair in sheet.pairs), *(label.item for label in unlabelled)]
     agents, left_out = largest([item.agent for item in items])
-    scores = (_sampled(name, people[rows], judge[rows], sheet, width) for name, rows in agents)
+
+    def score(name: str, rows: Codes) -> SampledScore:
+        found = _sampled(name, people[rows], judge[rows], sheet, width)
+        asked = [sheet.pairs[row] for row in rows[rows < len(sheet.pairs)] if not found.labelled]
+        return _withheld(found, asked, skewed)
+
     return Corrected(
-        overall=_sampled("", people, judge, sheet, width),
-        agents=tuple(scores) if len(agents) > 1 else (),
+        overall=score("", np.arange(len(items))),
+        agents=tuple(score(name, rows) for name, rows in agents if len(agents) > 1),
         left_out=left_out,
         assumed_random=sum(any(not label.sample for label in pair.people) for pair in sheet.pairs),
     )
 
 
-def transferred(sheet: Sheet, target: Labels) -> Transferred:
+def transferred(sheet: Sheet, target: Labels, skewed: bool) -> Transferred:
     """Correct `target` by the errors that the judge made on the sheet."""
     labels, truth = list(by_item(target).values()), _representative(sheet, tie=np.nan)
     tasks = coded([label.item.task for label in (*(p.judge for p in sheet.pairs), *labels)])
@@ -89,7 +98,8 @@ def transferred(sheet: Sheet, target: Labels) -> Transferred:
     def score(name: str, verdicts: Verdicts) -> Score:
         rate = rogan_gladen(*labelled, *_decided(verdicts, sheet.unknown))
         figures = {key: getattr(rate, key) for key in ("labelled", "corrected", "judge_only")}
-        return Score(name=name, coverage=verdicts.coverage(), **figures)
+        found = Score(name=name, coverage=verdicts.coverage(), **figures)
+        return _withheld(found, sheet.pairs, skewed)
 
     errors = rogan_gladen(*labelled, *_decided(judge, sheet.unknown))
     agents, left_out = largest([label.item.agent for label in labels], _MOST_TRANSFERRED)
@@ -106,6 +116,18 @@ def transferred(sheet: Sheet, target: Labels) -> Transferred:
 def is_doubtful(pair: Pair) -> bool:
     """Whether any of an item's labels was asked for because the judge doubted it."""
     return any(label.sample == "doubtful" for label in pair.people)
+
+
+def _withheld(score: _Score, asked: Sequence[Pair], skewed: bool) -> _Score:
+    """A score without what rests on a random sample, if the labels `asked` for are not one."""
+    if not skewed and (score.labelled or not asked or not all(map(is_doubtful, asked))):
+        return score
+    nothing = Estimate(undefined=_SKEWED if skewed else _DOUBTFUL)
+    changes: dict[str, object] = {"corrected": nothing}
+    if isinstance(score, SampledScore):
+        needed = LabelsNeeded(width=score.labels_needed.width, undefined=nothing.undefined)
+        changes |= {"people_only": nothing, "labels_needed": needed}
+    return score.model_copy(update=changes)
 
 
 def _representative(sheet: Sheet, tie: float) -> Floats:

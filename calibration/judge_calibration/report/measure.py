@@ -10,15 +10,17 @@ import numpy as np
 from judge.collector import collector_paused
 from judge.errors import InputError
 from judge.folders import Location
-from judge_calibration.labels.label import Labels, Oddity
+from judge_calibration.labels.label import Labels, Oddity, Side
 from judge_calibration.labels.load import load_labels
+from judge_calibration.labels.oddities import Tally
 from judge_calibration.labels.pairing import Pairing, pair
 from judge_calibration.report.breakdown import breakdown
+from judge_calibration.report.cautions import cautions, refuse_shared_columns, warnings_of
 from judge_calibration.report.comparison import compare
 from judge_calibration.report.corrected import corrected, is_doubtful, transferred
 from judge_calibration.report.disputes import disagreements
 from judge_calibration.report.document import Calibration, OddRows
-from judge_calibration.report.overlap import no_overlap
+from judge_calibration.report.overlap import nothing_to_compare
 from judge_calibration.report.people import Truth, consult, together
 from judge_calibration.report.prerequisites import with_prerequisites
 from judge_calibration.report.reading import reading, warnings
@@ -35,7 +37,12 @@ class _Sources(NamedTuple):
     against: Labels | None
     correct: Labels | None
 
+    @property
+    def skewed(self) -> bool:
+        return any(source.skewed for source in self.human)
 
+
+@collector_paused()
 def calibrate(
     human: Source | Sequence[Source],
     judge: Source,
@@ -52,18 +59,26 @@ def calibrate(
     """
     _check(unknown, truth, width)
     given = [human] if isinstance(human, str | PathLike | Labels) else human
-    second, target = (None if source is None else _loaded(source) for source in (against, correct))
-    sources = _Sources([_loaded(source) for source in given], _loaded(judge), second, target)
-    people = together(sources.human)
+    theirs = [_loaded(source, "people") for source in given]
+    second, target = (None if one is None else _loaded(one, "judge") for one in (against, correct))
+    sources = _Sources(theirs, _loaded(judge, "judge"), second, target)
+    judges = [sources.judge, *filter(None, [second])]
+    for measured in judges:
+        refuse_shared_columns(theirs, measured)
+    people = together(theirs)
     pairing = pair(people, sources.judge)
     if not pairing.pairs:
-        raise no_overlap(people, sources.judge, pairing.oddities)
+        raise nothing_to_compare(people, sources.judge, pairing)
     found = _figures(sources, pairing, unknown, truth, width)
-    cautions = warnings(found, sum(map(is_doubtful, pairing.pairs)), truth)
-    return found.model_copy(update={"reading": tuple(reading(found)), "warnings": tuple(cautions)})
+    said = dict.fromkeys([
+        *cautions(theirs, judges, pairing),
+        *(warnings_of(target) if target else ()),
+        *warnings(found, sum(map(is_doubtful, pairing.pairs)), truth),
+    ])  # fmt: skip
+    read = tuple(reading(found, sources.skewed))
+    return found.model_copy(update={"reading": read, "warnings": tuple(said)})
 
 
-@collector_paused()
 def _figures(
     sources: _Sources, pairing: Pairing, unknown: Unknown, truth: Truth, width: float | None
 ) -> Calibration:
@@ -75,7 +90,10 @@ def _figures(
     if sources.against:
         rival, unshared = compare(sheet, unlabelled, sources.judge, sources.against)
         between += unshared
-    chained = with_prerequisites(sheet)
+    chained = with_prerequisites(sheet, unlabelled, tally := Tally())
+    between += tally.oddities()
+    skewed = sources.skewed
+    own = corrected(sheet, unlabelled, width or WIDTH, skewed) if unlabelled or width else None
     return Calibration(
         human=tuple(source.source for source in sources.human),
         judge=sources.judge.source,
@@ -94,8 +112,8 @@ def _figures(
         by_agent=breakdown(sheet, chained, [one.item.agent for one in pairs]),
         by_category=breakdown(sheet, chained, [one.category or "" for one in pairs]),
         panel=panel,
-        corrected=corrected(sheet, unlabelled, width or WIDTH) if unlabelled or width else None,
-        transferred=transferred(sheet, sources.correct) if sources.correct else None,
+        corrected=own,
+        transferred=transferred(sheet, sources.correct, skewed) if sources.correct else None,
         against=rival,
         oddities=tuple(_odd_rows(sources, between)),
         disagreements=disagreements(sheet),
@@ -110,8 +128,8 @@ def _check(unknown: Unknown, truth: Truth, width: float | None) -> None:
         raise InputError(f"--width {width:g}: give a fraction, such as 0.1 for 10 points")
 
 
-def _loaded(source: Source) -> Labels:
-    return source if isinstance(source, Labels) else load_labels(source)
+def _loaded(source: Source, side: Side) -> Labels:
+    return source if isinstance(source, Labels) else load_labels(source, side)
 
 
 def _odd_rows(sources: _Sources, between: Iterable[Oddity]) -> Iterator[OddRows]:

@@ -17,15 +17,17 @@ TRANSFER_ASSUMES = (
 )
 # A random sample that should hold this many of an agent's items is empty one time in 20,000.
 _EXPECTED_LABELS = 10
+_SMALL_BIAS = 0.05
+_SKEWED = "These labels cannot tell whether its score is biased: too many of them cannot be used."
 
 
-def reading(found: Calibration) -> Iterator[str]:
+def reading(found: Calibration, skewed: bool) -> Iterator[str]:
     """Sentences that answer whether to trust the judge."""
     if not found.n:
         yield "Agreement is undefined: no item has a verdict from both people and the judge."
     else:
         yield _skill(found)
-        yield _bias(found)
+        yield _SKEWED if skewed else _bias(found)
     if found.coverage.decided < found.coverage.items:
         yield _coverage(found)
     if found.ties:
@@ -50,6 +52,12 @@ def warnings(found: Calibration, doubtful: int, asked: Truth) -> Iterator[str]:
             f"People labelled {counted(doubtful, 'item')} because the judge was in doubt. "
             "Agreement on them is not representative, and those labels enter no corrected score."
         )
+    for odd in found.oddities:
+        if odd.kind == "unknown prerequisite":
+            yield (
+                f"{counted(odd.count, 'unknown prerequisite')}, as in {odd.examples[0]}. Figures "
+                "with prerequisites leave out the items that need them."
+            )
     if asked != found.truth:
         why = found.panel.dawid_skene.pass_rate.undefined if found.panel else "one label an item"
         yield f"Dawid-Skene is undefined ({why}), so the majority stands for people."
@@ -100,11 +108,14 @@ def _skill(found: Calibration) -> str:
 def _bias(found: Calibration) -> str:
     if found.shift.low is None:
         return f"Whether its score is biased is undefined: {found.shift.undefined}."
+    is_narrow = max(-found.shift.low, found.shift.high or 0) <= _SMALL_BIAS
     claim = _by_sign(
         found.shift,
         "Its score is biased upwards",
         "Its score is biased downwards",
-        "These labels show no bias in its score",
+        f"Any bias in its score is within {_SMALL_BIAS * 100:g} points"
+        if is_narrow
+        else "These labels cannot tell whether its score is biased",
     )
     return f"{claim}: its pass rate differs from people's by {found.shift.text('points')}."
 

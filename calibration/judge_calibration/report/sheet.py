@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal, Self
+from typing import Literal, Self, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,10 +12,11 @@ from judge.interval import Floats
 from judge.record import Record
 from judge_calibration.labels.label import Label
 from judge_calibration.labels.pairing import Pair
-from judge_calibration.statistics.agreement import Agreement, agreement
+from judge_calibration.statistics.agreement import Agreement, Bools, agreement
 from judge_calibration.statistics.ratings import Codes
 
 Unknown = Literal["exclude", "guess", "fail"]
+_Figures = TypeVar("_Figures", bound=Record)
 
 
 class Coverage(Record):
@@ -91,7 +92,21 @@ class Sheet:
         """On those of the rows where both sides have a verdict."""
         truth, calls, tasks = self.truth[rows], self.calls[rows], self.judge.tasks[rows]
         both = present(truth, calls)
-        return agreement(truth[both] == 1, calls[both] == 1, tasks[both])
+        return agreed(truth[both] == 1, calls[both] == 1, tasks[both])
+
+
+def agreed(people: Bools, judge: Bools, tasks: Codes) -> Agreement:
+    """Where nothing is compared, that is why each figure is undefined, and no class is missing."""
+    figures = agreement(people, judge, tasks)
+    return figures if len(people) else undefined(figures, "no item has a verdict from both sides")
+
+
+def undefined(figures: _Figures, why: str) -> _Figures:
+    """The same record with each of its estimates undefined."""
+    if isinstance(figures, Estimate):
+        return type(figures)(undefined=why)
+    parts = {name: undefined(part, why) for name, part in figures if isinstance(part, Record)}
+    return figures.model_copy(update=parts)
 
 
 def present(*columns: Floats) -> NDArray[np.bool_]:

@@ -21,6 +21,8 @@ _ROOMY = 5
 def summary(found: Calibration) -> RenderableType:
     """The reading, then the figures. Users' text is never taken for markup."""
     parts: list[RenderableType] = [_text(sentence, "bold") for sentence in found.reading]
+    if found.models:
+        parts.append(_text(f"Judged by {_models(found.models)}."))
     shown = [(title, table.first(_ROWS)) for title, table in _tables(found)]
     for title, table in shown:
         parts += [Text(), *([_text(title)] if title else []), *_grid(table)]
@@ -48,7 +50,8 @@ def _tables(found: Calibration) -> Iterator[tuple[str, Table]]:
         )
     if rival := found.against:
         differing = f"{len(rival.differing):,} of {counted(rival.shared, 'shared item')}"
-        yield f"Against {rival.source}, which differs on {differing}:", tables.judges(rival)
+        by = f" ({_models(rival.models)})" if rival.models else ""
+        yield f"Against {rival.source}{by}, which differs on {differing}:", tables.judges(rival)
     if own := found.corrected:
         yield (
             "Pass rates, corrected by PPI++:",
@@ -57,6 +60,12 @@ def _tables(found: Calibration) -> Iterator[tuple[str, Table]]:
     if other := found.transferred:
         title = f"Pass rates in {other.source}, corrected by Rogan-Gladen. {TRANSFER_ASSUMES}"
         yield title, tables.scores(other.overall, other.agents, other.left_out)
+
+
+def _models(models: Sequence[str]) -> str:
+    return ", ".join(models[:_ROWS]) + (
+        f" and {len(models) - _ROWS} more" if models[_ROWS:] else ""
+    )
 
 
 def _headline(found: Calibration) -> Table:
