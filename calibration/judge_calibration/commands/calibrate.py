@@ -8,6 +8,7 @@ from typing import Annotated, Literal
 from typer import Option
 
 from judge.cli import console, options
+from judge.collector import collector_paused
 from judge.errors import InputError
 
 
@@ -59,7 +60,8 @@ def calibrate(
     for warning in found.warnings:
         console.say(f"warning: {warning}")
     if json:
-        console.emit(console.as_json(found.model_dump(mode="json")))
+        with collector_paused():
+            console.emit(console.as_json(found.model_dump(mode="json")))
     else:
         from judge_calibration.report.terminal import summary
 

@@ -15,6 +15,7 @@ from judge_calibration.labels.oddities import Tally
 from judge_calibration.labels.spellings import folded, is_blank, verdict_of
 
 _SAMPLED_ROWS = 2_000
+_ENOUGH_CELLS = 100
 _CONSTANT_ROWS = 10
 _WHOSE = {"people": "people's verdicts", "judge": "the judge's verdicts"}
 _FIX = {
@@ -139,7 +140,10 @@ def _is_odd(table: Table, at: int, among: list[int]) -> bool:
 
 
 def _spread(table: Table, at: int) -> Counter[str]:
-    filled = [cells[at] for _, cells in table.rows if cells[at]]
+    """What a column holds, from a sample of its rows unless that finds it nearly empty."""
+    for rows in (table.rows[:: len(table.rows) // _SAMPLED_ROWS + 1], table.rows):
+        if len(filled := [cells[at] for _, cells in rows if cells[at]]) >= _ENOUGH_CELLS:
+            break
     spread: Counter[str] = Counter()
     for cell, count in Counter(filled[:: len(filled) // _SAMPLED_ROWS + 1]).items():
         if not is_blank(cell):

@@ -112,7 +112,7 @@ def _each(read: Callable[[str], _Value], cells: list[str]) -> list[_Value]:
 
 def _usable(table: Table, items: list[Item], places: list[str], tally: Tally) -> list[bool]:
     width = len(table.header)
-    usable = [all(item[:2]) for item in items]
+    usable = [task != "" and requirement != "" for task, requirement, _ in items]
     for at in [at for at, named in enumerate(usable) if not named]:
         missing = "requirement" if items[at].task else "task"
         tally.add("unreadable", places[at], f"the row names no {missing}; fill it in on every row")
