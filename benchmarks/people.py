@@ -44,8 +44,10 @@ def main() -> None:
     parser.add_argument("runs", type=Path, nargs="+", help="a folder of runs for each judge")
     options = parser.parse_args()
     people = load_labels(options.data / "webtestbench" / "dev.jsonl")
-    baseline = load_labels(options.data / "webtestbench" / "plain_model_baseline.csv")
-    judges = {"baseline": baseline} | {folder.name: load_labels(folder) for folder in options.runs}
+    baseline = load_labels(options.data / "webtestbench" / "plain_model_baseline.csv", "judge")
+    judges = {"baseline": baseline} | {
+        folder.name: load_labels(folder, "judge") for folder in options.runs
+    }
     for title, decide in (("As they stand", lambda _, labels: labels), ("Refitted", refitted)):
         print(
             f"\n| {title} | Kappa | F1 of fails, by app | Alignment | Shift |\n" + "|---" * 5 + "|"

@@ -257,3 +257,9 @@ def test_a_page_never_replaces_an_input(tmp_path, monkeypatch, command, target):
     done = judge(*command, jobs_file, "--model", "rules", "--html", target)
     assert done.returncode == 2 and "not a page" in done.stderr
     assert (tmp_path / target).read_text() == before
+
+
+def test_columns_that_were_taken_for_raters_are_named(tmp_path):
+    jobs_file, labels = labelled_set(tmp_path, tasks=1)
+    labels.write_text("task,requirement,first,second\nt0,good,yes,yes\nt0,bad,no,no")
+    assert '"second"' in load_truth([labels], load_jobs(jobs_file)).notes[0]

@@ -44,7 +44,8 @@ def row_line(cells: Iterable[object]) -> str:
 
 def read_workbook(source: Source) -> Document:
     """A spreadsheet, with a section for each sheet."""
-    if source.size > MAX_WORKBOOK_BYTES or (sheets := workbook_sheets(source)) is None:
+    too_large = source.size > MAX_WORKBOOK_BYTES
+    if too_large or (sheets := workbook_sheets(source.read(source.size))) is None:
         return source.described("data", "spreadsheet, too large to read", complete=False)
     text, shapes, defects = Extract(), [], set()
     for name, count, rows, _ in sheets:
@@ -58,13 +59,13 @@ def read_workbook(source: Source) -> Document:
     return source.extracted("data", what, text, defect)
 
 
-def workbook_sheets(source: Source) -> list[tuple[str, int, list[list[str]], list[int]]] | None:
+def workbook_sheets(
+    data: bytes, *options: str
+) -> list[tuple[str, int, list[list[str]], list[int]]] | None:
     """None if a limit was reached. See `sheet_reader` for why this is another process."""
-    command = [sys.executable, "-P", str(Path(__file__).with_name("sheet_reader.py"))]
+    command = [sys.executable, "-P", str(Path(__file__).with_name("sheet_reader.py")), *options]
     try:
-        done = subprocess.run(
-            command, input=source.read(source.size), capture_output=True, timeout=_WORKBOOK_SECONDS
-        )
+        done = subprocess.run(command, input=data, capture_output=True, timeout=_WORKBOOK_SECONDS)
     except (subprocess.TimeoutExpired, OSError):
         return None
     if done.returncode != 0:

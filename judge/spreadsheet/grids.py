@@ -2,10 +2,7 @@
 
 import csv
 import io
-import json
 import re
-import subprocess
-import sys
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -23,7 +20,6 @@ Row = tuple[int, list[str]]
 
 _DECLARED = re.compile(r'"?sep=([^"\n])"?[,;]*\n', re.IGNORECASE)
 _WORKBOOK_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-_WORKBOOK_SECONDS = 60
 _START = 262_144
 
 
@@ -38,25 +34,18 @@ def is_workbook(path: Path) -> bool:
 
 def sheets(file: UserFile) -> dict[str, list[Row]]:
     """A workbook's sheets by name. A cell that is merged down stands in each of its rows."""
-    from judge.documents import sheet_reader
+    from judge.documents.sheet_reader import MERGED_DOWN
+    from judge.documents.tables import workbook_sheets
 
-    too_large = file.error("the workbook is too large to read; save the sheet as CSV")
-    command = [sys.executable, "-P", sheet_reader.__file__, sheet_reader.MERGED_DOWN]
     try:
-        if file.path.stat().st_size > MAX_WORKBOOK_MEGABYTES * 1e6:
-            raise too_large
-        with file.path.open("rb") as opened:
-            done = subprocess.run(
-                command, stdin=opened, capture_output=True, timeout=_WORKBOOK_SECONDS, check=True
-            )
-    except subprocess.SubprocessError:
-        raise too_large from None
+        fits = file.path.stat().st_size <= MAX_WORKBOOK_MEGABYTES * 1e6
+        found = workbook_sheets(file.path.read_bytes(), MERGED_DOWN) if fits else None
     except OSError as error:
         raise file.error(f"cannot be read ({error.strerror})") from None
-    if (found := json.loads(done.stdout)) is None:
-        raise file.error("this is not a workbook, or it is damaged or has a password")
-    if any(count > len(rows) for _, count, rows, _ in found):
-        raise too_large
+    except ValueError:
+        raise file.error("this is not a workbook, or it is damaged or has a password") from None
+    if found is None or any(count > len(rows) for _, count, rows, _ in found):
+        raise file.error("the workbook is too large to read; save the sheet as CSV")
     return {name: _filled(zip(numbers, rows, strict=True)) for name, _, rows, numbers in found}
 
 

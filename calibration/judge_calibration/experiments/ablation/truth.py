@@ -12,6 +12,7 @@ from judge.text import counted
 from judge_calibration.labels.label import Item, Label, Labels
 from judge_calibration.labels.load import load_labels
 from judge_calibration.labels.pairing import Pairing, pair
+from judge_calibration.report.cautions import warnings_of
 from judge_calibration.report.corrected import is_doubtful
 from judge_calibration.report.people import together
 
@@ -48,7 +49,8 @@ def load_truth(files: Sequence[Path], jobs: Sequence[Job]) -> Truth:
         for label in p.people
         if label.reason and (label.verdict == "pass") == p.truth
     }
-    notes = _notes(people, pairing, len(jobs) - len(labelled))
+    notes = [warning for source in sources for warning in warnings_of(source)]
+    notes += _notes(people, pairing, len(jobs) - len(labelled))
     return Truth(passed, labelled, tuple(notes), reasons, sum(map(is_doubtful, pairing.pairs)))
 
 
