@@ -1,7 +1,6 @@
 """Set runs on WebTestBench's apps beside the published plain baseline, against the testers."""
 
 import argparse
-from dataclasses import replace
 from pathlib import Path
 
 from judge_calibration import Calibration, Labels, calibrate, load_labels
@@ -19,7 +18,7 @@ def refitted(people: Labels, judge: Labels) -> Labels:
             [p.judge.p_pass or 0 for p in rest], [bool(p.truth) for p in rest]
         )
     guesses = (
-        replace(p.judge, verdict="unknown", threshold=thresholds[p.item.task]) for p in pairs
+        p.judge._replace(verdict="unknown", threshold=thresholds[p.item.task]) for p in pairs
     )
     return Labels(judge.source, tuple(guesses))
 

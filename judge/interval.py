@@ -29,7 +29,11 @@ _LEAN = 3 / 8
 
 def numbered(names: ArrayLike) -> NDArray[np.intp]:
     """0, 1, 2... in place of names, in their sorted order."""
-    return np.unique(np.asarray(names), return_inverse=True)[1]
+    array = np.asarray(names)
+    # Most callers pass numbers that an earlier call gave, and counting those needs no sort.
+    if array.dtype.kind == "i" and array.size and 0 <= array.min() <= array.max() < 8 * array.size:
+        return (np.cumsum(np.bincount(array) > 0, dtype=np.intp) - 1)[array]
+    return np.unique(array, return_inverse=True)[1]
 
 
 @dataclass(frozen=True)

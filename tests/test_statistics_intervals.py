@@ -13,6 +13,7 @@ from statsmodels.api import OLS
 from benchmarks import coverage
 from benchmarks.simulated import Population
 from judge.estimate import Estimate, share
+from judge.interval import numbered
 from judge.record import Record
 from judge_calibration.statistics.agreement import agreement
 from judge_calibration.statistics.alpha import alpha
@@ -158,3 +159,9 @@ def test_a_hundred_thousand_items_that_are_each_a_task_take_seconds():
 def test_an_estimate_can_be_imported_without_numpy():
     code = "import sys, judge.estimate; sys.exit('numpy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+@settings(derandomize=True)
+@given(st.lists(st.integers(-2, 60)))
+def test_units_are_numbered_in_their_sorted_order(names):
+    assert numbered(names).tolist() == [sorted(set(names)).index(name) for name in names]

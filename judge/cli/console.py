@@ -56,9 +56,12 @@ def emit(text: str) -> None:
             raise InputError(f"standard output cannot be written ({error.strerror})") from None
 
 
-def as_json(document: object) -> str:
-    """One JSON document, in ASCII, which survives any terminal's encoding."""
-    return json.dumps(document, indent=2)
+def as_json(document: object, *, compact: bool = False) -> str:
+    """One JSON document, in ASCII, which survives any terminal's encoding.
+
+    `compact` is for long ones: Python indents ten times more slowly than it writes.
+    """
+    return json.dumps(document, indent=None if compact else 2)
 
 
 def save(file: Path, text: str) -> None:

@@ -61,7 +61,8 @@ def calibrate(
         console.say(f"warning: {warning}")
     if json:
         with collector_paused():
-            console.emit(console.as_json(found.model_dump(mode="json")))
+            long = len(found.disagreements) > 1_000
+            console.emit(console.as_json(found.model_dump(mode="json"), compact=long))
     else:
         from judge_calibration.report.terminal import summary
 

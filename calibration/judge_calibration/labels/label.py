@@ -22,8 +22,7 @@ class Item(NamedTuple):
 
 
 # Not a `Record`: its reader has validated it, and there may be a million.
-@dataclass(frozen=True, slots=True)
-class Label:
+class Label(NamedTuple):
     """A verdict, with whatever else its source says of it."""
 
     item: Item

@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Iterable
-from dataclasses import replace
 from pathlib import Path
 from typing import get_args
 
@@ -71,7 +70,7 @@ def _from_tables(folder: Path, tally: Tally) -> list[Label]:
     for file in files:
         earlier = len(tally.warnings)
         read = read_table_labels(file, "people", tally)
-        labels += (label if label.rater else replace(label, rater=file.stem) for label in read)
+        labels += (label if label.rater else label._replace(rater=file.stem) for label in read)
         tally.warnings[earlier:] = [f"{file.name}: {said}" for said in tally.warnings[earlier:]]
     tally.warn(f"read as people's labels: {', '.join(file.name for file in files)}.")
     return labels

@@ -1,6 +1,7 @@
 """Set people's labels beside a judge's, item by item."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from typing import NamedTuple
 
 from judge.collector import collector_paused
 from judge.errors import InputError
@@ -10,8 +11,7 @@ from judge_calibration.labels.oddities import Tally, one_each
 from judge_calibration.labels.spellings import first_spellings
 
 
-@dataclass(frozen=True, slots=True)
-class Pair:
+class Pair(NamedTuple):
     """An item that the judge and at least one person ruled on. People's are passes and fails."""
 
     item: Item
@@ -113,7 +113,7 @@ def _pair(judge: Label, people: list[Label], tally: Tally) -> Pair | None:
         item = Item(item.task, item.requirement, agent)
     # Two spellings of one item hide a repeat from the reader.
     if len(people) > 1 and len({label.rater for label in people}) < len(people):
-        people = one_each([replace(label, item=item) for label in people], tally)
+        people = one_each([label._replace(item=item) for label in people], tally)
     return Pair(item, judge, tuple(people)) if people else None
 
 

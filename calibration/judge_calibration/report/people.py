@@ -53,7 +53,7 @@ def together(sources: Sequence[Labels]) -> Labels:
     stems = [Path(source.source).stem for source in sources]
     names = stems if len(set(stems)) == len(stems) else [source.source for source in sources]
     labels = (
-        label if label.rater else replace(label, rater=name)
+        label if label.rater else label._replace(rater=name)
         for source, name in zip(sources, names, strict=True)
         for label in source.labels
     )
