@@ -1,6 +1,7 @@
 """Set runs on WebTestBench's apps beside the published plain baseline, against the testers."""
 
 import argparse
+from collections.abc import Mapping
 from pathlib import Path
 
 from judge_calibration import Calibration, Labels, calibrate, load_labels
@@ -37,6 +38,19 @@ def rows(name: str, found: Calibration) -> list[str]:
     ]
 
 
+def shared_errors(people: Labels, judges: Mapping[str, Labels]) -> str:
+    """How many disagreements with people each judge has, and how many all of them have."""
+    wrong = {
+        name: {
+            (d.task, d.requirement)
+            for d in calibrate(people, labels, unknown="guess").disagreements
+        }
+        for name, labels in judges.items()
+    }
+    counts = ", ".join(f"{name} {len(items)}" for name, items in wrong.items())
+    return f"Disagreements: {counts}; shared by all: {len(set.intersection(*wrong.values()))}"
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="the folder of public data")
@@ -47,6 +61,7 @@ def main() -> None:
     judges = {"baseline": baseline} | {
         folder.name: load_labels(folder, "judge") for folder in options.runs
     }
+    print(shared_errors(people, judges))
     for title, decide in (("As they stand", lambda _, labels: labels), ("Refitted", refitted)):
         print(
             f"\n| {title} | Kappa | F1 of fails, by app | Alignment | Shift |\n" + "|---" * 5 + "|"
