@@ -32,7 +32,8 @@ def numbered(names: ArrayLike) -> NDArray[np.intp]:
     array = np.asarray(names)
     # Most callers pass numbers that an earlier call gave, and counting those needs no sort.
     if array.dtype.kind == "i" and array.size and 0 <= array.min() <= array.max() < 8 * array.size:
-        return (np.cumsum(np.bincount(array) > 0, dtype=np.intp) - 1)[array]
+        ranks: NDArray[np.intp] = np.cumsum(np.bincount(array) > 0, dtype=np.intp)[array]
+        return ranks - 1
     return np.unique(array, return_inverse=True)[1]
 
 
