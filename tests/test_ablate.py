@@ -31,7 +31,9 @@ def ablate(arguments):
 
     def run(*more, server=None, exit_code=0):
         model = ["--model", "m", "--base-url", server.url] if server else []
-        words = map(str, [*arguments, *model, *more, "--json"])
+        at = arguments.index("--human")
+        usual = [*arguments[:at], *arguments[at + 2 :]] if "--human" in more else arguments
+        words = map(str, [*usual, *model, *more, "--json"])
         done = CliRunner().invoke(app, list(words), catch_exceptions=False)
         assert done.exit_code == exit_code, done.stderr
         table = json.loads(done.stdout)

@@ -3,7 +3,6 @@
 import openpyxl
 import pytest
 
-from judge.documents.source import Source
 from judge.documents.tables import workbook_sheets
 from judge.errors import InputError
 from judge_calibration import calibrate, load_labels
@@ -139,6 +138,5 @@ def test_cells_merged_down_are_repeated_for_labels_but_not_for_the_judge(tmp_pat
         ["a 1", "a 2", "b 1"],
         (),
     )
-    with path.open("rb") as file:
-        ((_, _, rows, _),) = workbook_sheets(Source.of(path.name, lambda: path.open("rb"), file))
+    ((_, _, rows, _),) = workbook_sheets(path.read_bytes())
     assert rows[2] == ["", "2", "n"]
