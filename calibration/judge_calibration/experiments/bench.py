@@ -61,7 +61,7 @@ class Bench:
     def judge(
         self, configuration: Configuration, backend: Backend, meter: Meter | None, **changes: Any
     ) -> Judge:
-        """A configuration's judge. Its model calls go through `meter`, and use its replies."""
+        """A configuration's judge. Model calls go through any `meter`, and use its replies."""
         options = {
             "modules": configuration.modules,
             "profile": configuration.profile,
@@ -70,7 +70,9 @@ class Bench:
             "budget": configuration.budget,
             "concurrency": self.concurrency,
         }
-        return _MeteredJudge(meter, backend.chat or backend.name, **options | changes)
+        model = backend.chat or backend.name
+        settings: dict[str, Any] = options | changes
+        return _MeteredJudge(meter, model, **settings) if meter else Judge(model, **settings)
 
     def until_answered(self, work: Callable[[Tick], T], runs: int, json: bool) -> T:
         """What `work` gives. While it lacks replies, poll for them or say where they are wanted."""
@@ -113,14 +115,13 @@ class Bench:
 
 
 class _MeteredJudge(Judge):
-    def __init__(self, meter: Meter | None, *arguments: Any, **options: Any) -> None:
+    def __init__(self, meter: Meter, *arguments: Any, **options: Any) -> None:
         super().__init__(*arguments, **options)
         self._meter = meter
 
     def _for_one(self, loop: Loop) -> Loop:
         own = super()._for_one(loop)
-        chat = self._meter.session() if self._meter else None
-        return replace(own, context=replace(own.context, chat=chat))
+        return replace(own, context=replace(own.context, chat=self._meter.session()))
 
 
 def _watch(batch: Batch) -> ReplyFiles:

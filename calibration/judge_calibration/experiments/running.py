@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import Future
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -82,6 +83,21 @@ def all_that_are_ready(works: Iterable[Callable[[], T]]) -> list[T]:
     if waits:
         raise waits[0]
     return done
+
+
+def only_once(work: Callable[[], T]) -> Callable[[], T]:
+    """`work`, done at the first call. Later ones get its answer, or its wait for a batch."""
+    outcome: Future[T] = Future()
+
+    def answer() -> T:
+        if not outcome.done():
+            try:
+                outcome.set_result(work())
+            except WaitingForBatch as waiting:
+                outcome.set_exception(waiting)
+        return outcome.result()
+
+    return answer
 
 
 def best_guess(result: RequirementResult, threshold: float) -> bool:

@@ -1,14 +1,12 @@
 """`judge tune`: judge the labelled tasks, learn from half, and test on the other half."""
 
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import Future
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import Literal, TypeVar
+from typing import Literal
 
-from judge.errors import ModelError, WaitingForBatch
+from judge.errors import ModelError
 from judge.jobs import Job
-from judge.judging import Judge
 from judge.models.session import ChatSession
 from judge.profile import Profile
 from judge.record import Record
@@ -16,12 +14,10 @@ from judge.result import Result
 from judge.text import counted
 from judge_calibration.experiments.ablation.truth import Truth
 from judge_calibration.experiments.bench import Bench, Tick
-from judge_calibration.experiments.running import all_that_are_ready, run_jobs
+from judge_calibration.experiments.running import all_that_are_ready, only_once, run_jobs
 from judge_calibration.labels.label import Item
 from judge_calibration.tuning.lessons import Lesson, lessons, precedents
 from judge_calibration.tuning.validation import Candidate, Gain, best, gain
-
-T = TypeVar("T")
 
 
 class Tuning(Record):
@@ -65,7 +61,9 @@ class Tuner:
             def done(result: Result) -> None:
                 tick(f"{'advised' if profile else 'untuned'} {result.task} {result.agent or ''}")
 
-            results = run_jobs(self._judge(profile), jobs, hide=self.bench.hide, on_done=done)
+            base = self.bench.base
+            judge = self.bench.judge(base, self.bench.backend(base), None, profile=profile)
+            results = run_jobs(judge, jobs, hide=self.bench.hide, on_done=done)
             made.extend(results)
             return lessons(results, self.truth)
 
@@ -78,22 +76,9 @@ class Tuner:
             return None if advice == Profile() else Candidate(advice, judged(self.held, advice))
 
         # Advice needs only the studied tasks, so it does not wait for the held-out ones.
-        study = _once(partial(judged, self.study, None))
+        study = only_once(partial(judged, self.study, None))
         candidates = all_that_are_ready([untuned, advised])
         return self._outcome([candidate for candidate in candidates if candidate], made)
-
-    def _judge(self, profile: Profile | None) -> Judge:
-        bench, base = self.bench, self.bench.base
-        backend = bench.backend(base)
-        return Judge(
-            backend.chat or backend.name,
-            modules=base.modules,
-            profile=profile,
-            batch=bench.batch,
-            cache=bench.cache or False,
-            budget=base.budget,
-            concurrency=bench.concurrency,
-        )
 
     def _advice(self, studied: Sequence[Lesson]) -> Profile:
         model, guidance = self.bench.backend(self.bench.base).chat, ""
@@ -148,16 +133,6 @@ class Tuner:
             yield f"The {' and '.join(parts)} did not help, so the profile has none."
         if errors:
             yield f"Left out: {counted(errors, 'verdict')} that ended in error."
-
-
-def _once(work: Callable[[], T]) -> Callable[[], T]:
-    """Do the work now, and give the same answer, or the same wait for a batch, whenever asked."""
-    outcome: Future[T] = Future()
-    try:
-        outcome.set_result(work())
-    except WaitingForBatch as waiting:
-        outcome.set_exception(waiting)
-    return outcome.result
 
 
 def _summary(held_out: Gain) -> str:

@@ -1,12 +1,12 @@
 """One job under the probes: its arms, and the pairs of them that are compared."""
 
 from collections.abc import Callable, Collection
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 from random import Random
 from typing import Any
 
-from judge.errors import WaitingForBatch
 from judge.jobs import Job
 from judge.judging import Judge
 from judge.profile import Profile
@@ -15,7 +15,12 @@ from judge.workspace import Workspace
 from judge_calibration.experiments.bench import Bench
 from judge_calibration.experiments.configuration import BASE
 from judge_calibration.experiments.meter import Meter
-from judge_calibration.experiments.running import all_that_are_ready, run_job, save_result
+from judge_calibration.experiments.running import (
+    all_that_are_ready,
+    only_once,
+    run_job,
+    save_result,
+)
 
 REPEAT = "repeat"
 
@@ -73,7 +78,6 @@ class Trial:
     job: Job
     files: Workspace
     folder: str
-    _base: list[Result | WaitingForBatch] = field(default_factory=list)
 
     def run(self, arm: str, judge: Judge, job: Job | None = None) -> Result:
         """One arm's result."""
@@ -90,12 +94,6 @@ class Trial:
         before, after = all_that_are_ready([self._untouched, arm])
         return Comparison(name, before, after)
 
-    def _untouched(self) -> Result:
-        if not self._base:
-            try:
-                self._base.append(self.run(BASE, self.setting.judge()))
-            except WaitingForBatch as waiting:
-                self._base.append(waiting)
-        if isinstance(base := self._base[0], WaitingForBatch):
-            raise base
-        return base
+    @cached_property
+    def _untouched(self) -> Callable[[], Result]:
+        return only_once(lambda: self.run(BASE, self.setting.judge()))
