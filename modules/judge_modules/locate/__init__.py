@@ -50,12 +50,11 @@ class Locate(WordLocate):
     """Finds named paths and near misses, or the files that fit and those that they work with."""
 
     def gather(self, query: Query, context: Context) -> Findings:
-        found = super().gather(query, context)
         # Only a remote model can follow behaviour from one file into the next.
-        if context.chat is None or any(match.named for match in found.matches):
-            return found
-        linked = connected(query.text, context)
-        return _findings(linked, context) if linked else found
+        follows = context.chat and not any(_named(query, context.workspace, near_misses=False))
+        if follows and (linked := connected(query.text, context)):
+            return _findings(linked, context)
+        return super().gather(query, context)
 
 
 def _named(query: Query, workspace: Workspace, near_misses: bool) -> Iterator[Match]:
