@@ -29,27 +29,29 @@ _SKIPPED = 5
 
 def render_result(result: Result) -> RenderableType:
     """Every verdict with its evidence, then the score."""
-    parts: list[RenderableType] = [_text(result.task, "bold"), Text()]
+    parts: list[RenderableType] = [literal(result.task, "bold"), Text()]
     for requirement in result.requirements:
         parts += [_requirement(requirement), Text()]
     if result.addressed_to_judge:
-        parts.append(_text("Text that addresses the judge, which was not obeyed:", "yellow"))
+        parts.append(literal("Text that addresses the judge, which was not obeyed:", "yellow"))
         parts += [_indented(_quotes(result.addressed_to_judge)), Text()]
     for path, reason in list(result.skipped.items())[:_SKIPPED]:
-        parts.append(_text(f"Not read: {path} {reason}", "dim"))
+        parts.append(literal(f"Not read: {path} {reason}", "dim"))
     if len(result.skipped) > _SKIPPED:
-        parts.append(_text(f"Not read: {len(result.skipped) - _SKIPPED} more, in --json", "dim"))
+        parts.append(literal(f"Not read: {len(result.skipped) - _SKIPPED} more, in --json", "dim"))
     return Group(*parts, *_summary(result))
 
 
 def render_answer(answer: Answer) -> RenderableType:
     """The answer, if there is one, and the quotes."""
     if answer.answer:
-        lead = _text(answer.answer, "bold")
+        lead = literal(answer.answer, "bold")
     elif answer.evidence:
-        lead = _text("The closest passages. For an answer in words, name a model with --model.")
+        lead = literal("The closest passages. For an answer in words, name a model with --model.")
     else:
-        lead = _text("Nothing that was found answers this. Searched: " + "; ".join(answer.searched))
+        lead = literal(
+            "Nothing that was found answers this. Searched: " + "; ".join(answer.searched)
+        )
     quotes = _indented(_quotes(answer.evidence, len(answer.evidence), _PASSAGE_LINES))
     return Group(lead, Text(), quotes, _usage(answer.model, answer.usage))
 
@@ -62,9 +64,9 @@ def result_html(result: Result) -> str:
 
 
 def _requirement(result: RequirementResult) -> RenderableType:
-    title = Text.assemble(_text(f"{result.id}  ", "bold"), _text(result.text, "bold"))
-    details: list[RenderableType] = [title, _text(result.reason), *_quotes(result.evidence)]
-    details += [_text(f"searched {scope}", "dim") for scope in result.searched]
+    title = Text.assemble(literal(f"{result.id}  ", "bold"), literal(result.text, "bold"))
+    details: list[RenderableType] = [title, literal(result.reason), *_quotes(result.evidence)]
+    details += [literal(f"searched {scope}", "dim") for scope in result.searched]
     verdict = Text(result.verdict.upper(), f"bold {_COLOURS[result.verdict]}")
     guess = Text("" if result.p_pass is None else f"p {result.p_pass:.2f}", "dim")
     row = Table.grid(padding=(0, 2))
@@ -78,11 +80,11 @@ def _quotes(
     evidence: Sequence[Evidence], most: int = _QUOTES, most_lines: int = _QUOTE_LINES
 ) -> Iterator[RenderableType]:
     for item in evidence[:most]:
-        note = _text(f"  {item.note}" if item.note else "", "dim")
+        note = literal(f"  {item.note}" if item.note else "", "dim")
         if item.kind == "file":
-            yield Text.assemble(_text(item.where, "cyan"), _text(f"  {item.quote}"), note)
+            yield Text.assemble(literal(item.where, "cyan"), literal(f"  {item.quote}"), note)
         else:
-            yield Text.assemble(_text(item.where, "cyan"), note)
+            yield Text.assemble(literal(item.where, "cyan"), note)
             yield _lines(item, most_lines)
     if len(evidence) > most:
         yield Text(f"and {len(evidence) - most} more, in --json", "dim")
@@ -95,7 +97,7 @@ def _lines(item: Evidence, most: int) -> RenderableType:
     table.add_column(overflow="fold")
     for number, line in enumerate(lines[:most], item.lines[0] if item.lines else 0):
         shown = line if len(line) <= 300 else line[:300] + " ..."
-        table.add_row(f"{number if item.lines else '':>4} |", _text(shown))
+        table.add_row(f"{number if item.lines else '':>4} |", literal(shown))
     if len(lines) > most:
         table.add_row("|", Text(f"and {len(lines) - most} more lines", "dim"))
     return table
@@ -127,12 +129,13 @@ def _usage(model: str, usage: Usage) -> Text:
         line += f", {usage.cached_calls} replies from the cache"
     if usage.unreported_calls:
         line += f" ({usage.unreported_calls} calls reported no tokens)"
-    return _text(line, "dim")
+    return literal(line, "dim")
 
 
 def _indented(parts: Iterator[RenderableType]) -> RenderableType:
     return Padding(Group(*parts), (0, 0, 0, 2), expand=False)
 
 
-def _text(text: str, style: str = "") -> Text:
+def literal(text: str, style: str = "") -> Text:
+    """Users' text, which can be taken for neither markup nor a terminal's controls."""
     return Text(printable(text), style)

@@ -11,6 +11,9 @@ Workspace = Annotated[
     Path, Option("--workspace", "-w", metavar="DIR", help="The folder that the agent left.")
 ]
 Trajectory = Annotated[Path | None, Option(metavar="FILE", help="The agent's log.")]
+Select = Annotated[
+    str | None, Option(metavar="NAME", help="Which task, where the file holds several.")
+]
 Model = Annotated[
     str | None,
     Option(

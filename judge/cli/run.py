@@ -18,9 +18,7 @@ def run(
     task: Annotated[Path, Argument(metavar="TASK", help="The task file, with its requirements.")],
     workspace: options.Workspace,
     trajectory: options.Trajectory = None,
-    select: Annotated[
-        str | None, Option(metavar="NAME", help="Which task, where the file holds several.")
-    ] = None,
+    select: options.Select = None,
     model: options.Model = None,
     base_url: options.BaseUrl = None,
     module: options.Modules = None,

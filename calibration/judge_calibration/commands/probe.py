@@ -24,9 +24,7 @@ def probe(
         Path | None, Option("--workspace", "-w", metavar="DIR", help="The one workspace to probe.")
     ] = None,
     trajectory: options.Trajectory = None,
-    select: Annotated[
-        str | None, Option(metavar="NAME", help="Which task, where the file holds several.")
-    ] = None,
+    select: options.Select = None,
     names: Annotated[
         list[str] | None,
         Option(

@@ -15,7 +15,7 @@ from judge.cli import console
 from judge.estimate import Estimate
 from judge.pages import render
 from judge.record import Record
-from judge.text import printable
+from judge.terminal import literal
 
 Unit = Literal["percent", "points", "number", "change"]
 _FORMS: dict[Unit, tuple[int, str]] = {
@@ -83,16 +83,16 @@ def publish(
 
 
 def _for_terminal(sheet: Sheet) -> RenderableType:
-    parts: list[RenderableType] = [_text(sheet.lead), Text()]
+    parts: list[RenderableType] = [literal(sheet.lead), Text()]
     for headings, rows in sheet.tables:
         parts += [_table(headings, rows), Text()] if rows else []
     for heading, entries in sheet.listings:
-        parts += [_text(heading, "bold"), *(_text(f"  {e.line}") for e in entries[:_LISTED])]
+        parts += [literal(heading, "bold"), *(literal(f"  {e.line}") for e in entries[:_LISTED])]
         if len(entries) > _LISTED:
-            parts.append(_text(f"  and {len(entries) - _LISTED:,} more, in --json and --html"))
+            parts.append(literal(f"  and {len(entries) - _LISTED:,} more, in --json and --html"))
         parts.append(Text())
-    notes = (_text(note, "yellow") for note in sheet.notes)
-    return Group(*parts, *notes, *(_text(line, "dim") for line in sheet.key))
+    notes = (literal(note, "yellow") for note in sheet.notes)
+    return Group(*parts, *notes, *(literal(line, "dim") for line in sheet.key))
 
 
 def _table(headings: Sequence[str], rows: Sequence[Sequence[Cell]]) -> Table:
@@ -101,9 +101,5 @@ def _table(headings: Sequence[str], rows: Sequence[Sequence[Cell]]) -> Table:
         broken = heading.replace(", ", ",\n")
         table.add_column(broken, justify="right" if place else "left", overflow="fold")
     for row in rows:
-        table.add_row(*(_text(c.text) + _text(c.under and f"\n{c.under}", "dim") for c in row))
+        table.add_row(*(literal(c.text) + literal(c.under and f"\n{c.under}", "dim") for c in row))
     return table
-
-
-def _text(text: str, style: str = "") -> Text:
-    return Text(printable(text), style)

@@ -6,7 +6,8 @@ from rich.console import Group, JustifyMethod, RenderableType
 from rich.table import Table as Grid
 from rich.text import Text
 
-from judge.text import counted, printable
+from judge.terminal import literal
+from judge.text import counted
 from judge_calibration.report import tables
 from judge_calibration.report.document import Calibration, OddRows
 from judge_calibration.report.reading import TRANSFER_ASSUMES
@@ -20,17 +21,17 @@ _ROOMY = 5
 
 def summary(found: Calibration) -> RenderableType:
     """The reading, then the figures. Users' text is never taken for markup."""
-    parts: list[RenderableType] = [_text(sentence, "bold") for sentence in found.reading]
+    parts: list[RenderableType] = [literal(sentence, "bold") for sentence in found.reading]
     if found.models:
-        parts.append(_text(f"Judged by {_models(found.models)}."))
+        parts.append(literal(f"Judged by {_models(found.models)}."))
     shown = [(title, table.first(_ROWS)) for title, table in _tables(found)]
     for title, table in shown:
-        parts += [Text(), *([_text(title)] if title else []), *_grid(table)]
+        parts += [Text(), *([literal(title)] if title else []), *_grid(table)]
     if reasons := dict.fromkeys(reason for _, table in shown for reason in table.reasons()):
-        parts += [Text(), *(_text(f"Why undefined: {reason}.", "yellow") for reason in reasons)]
+        parts += [Text(), *(literal(f"Why undefined: {reason}.", "yellow") for reason in reasons)]
     if found.oddities:
         parts += [Text(), _odd(found.oddities)]
-    return Group(*parts, Text(), _text(_footer(found), "dim"))
+    return Group(*parts, Text(), literal(_footer(found), "dim"))
 
 
 def _tables(found: Calibration) -> Iterator[tuple[str, Table]]:
@@ -96,12 +97,12 @@ def _grid(table: Table) -> Iterator[RenderableType]:
             heading, justify=side if index else "left", max_width=width, overflow="fold"
         )
     for name, *cells in rows:
-        short = _text(" ".join(name.split()))
+        short = literal(" ".join(name.split()))
         short.truncate(2 * _NAME_LETTERS, overflow="ellipsis")
-        grid.add_row(short, *map(_text, cells))
+        grid.add_row(short, *map(literal, cells))
     yield grid
     if table.left_out:
-        yield _text(f"and {table.left_out:,} smaller", "dim")
+        yield literal(f"and {table.left_out:,} smaller", "dim")
 
 
 def _widths(headings: Sequence[str], rows: Sequence[Sequence[str]]) -> list[int]:
@@ -132,7 +133,7 @@ def _odd(oddities: Sequence[OddRows]) -> RenderableType:
     grid.add_column("For example", overflow="fold")
     for rows in oddities:
         cells = f"{rows.count:,}", rows.kind, rows.side, "".join(rows.examples[:1])
-        grid.add_row(*map(_text, cells))
+        grid.add_row(*map(literal, cells))
     return grid
 
 
@@ -142,7 +143,3 @@ def _footer(found: Calibration) -> str:
         "Brackets hold 95% intervals, resampled by task. Shift is the judge's pass rate minus "
         f"people's, in points. --html and --json show the {wrong}."
     )
-
-
-def _text(text: str, style: str = "") -> Text:
-    return Text(printable(text), style)
