@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Installs the judge into .venv.
-#   --dev    also the tools for tests and checks, and the `media` extra
+#   --dev    also the tools for tests and checks, and the `cluster` and `media` extras
 #   --small  without the `local` extra, so without PyTorch: `local` then means rules alone
 # TORCH_INDEX may name a package index that has PyTorch's CPU builds.
 set -euo pipefail
@@ -8,7 +8,7 @@ cd "$(dirname "$0")"
 
 case "${1:-}" in
   "") extras="[local,browser]" ;;
-  --dev) extras="[local,browser,media,dev]" ;;
+  --dev) extras="[local,browser,cluster,media,dev]" ;;
   --small) extras="" ;;
   *) echo "usage: ./setup.sh [--dev | --small]" >&2; exit 2 ;;
 esac

@@ -13,6 +13,10 @@ class Usage(Record):
     """Replies taken from our cache. They cost nothing, and are in none of the other figures."""
     unreported_calls: int = 0
     """Those of `calls` for which the server gave no token counts."""
+    cost: float | None = None
+    """What the calls cost at the user's prices. None where no price was given."""
 
     def __add__(self, other: "Usage") -> "Usage":
-        return Usage(**{name: count + getattr(other, name) for name, count in self})
+        counts = {name: count + getattr(other, name) for name, count in self if name != "cost"}
+        costs = [cost for cost in (self.cost, other.cost) if cost is not None]
+        return Usage(**counts, cost=round(sum(costs), 12) if costs else None)

@@ -39,6 +39,14 @@ class Reply(Record):
         return None if self.text.strip() else "is empty; run again, or try another model"
 
 
+class Call(Record):
+    """A request and its reply, whether or not the reply was of use."""
+
+    body: Body
+    reply: Reply
+    cached: bool = False
+
+
 class NoMessage(ModelError):
     """The server answered, and may have charged, but sent no message."""
 

@@ -2,14 +2,13 @@
 
 import threading
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar
 
 from judge.clock import off_the_clock
 from judge.errors import ModelError
 from judge.models.cache import ReplyCache
-from judge.models.chat import Body, ChatModel, KeepsReplies, NoMessage, Reply
+from judge.models.chat import Body, Call, ChatModel, KeepsReplies, NoMessage, Reply
 from judge.models.completion import excerpt
 from judge.usage import Usage
 
@@ -19,17 +18,10 @@ T = TypeVar("T")
 _importing = threading.Lock()
 
 
-@dataclass(frozen=True)
-class _Exchange:
-    body: Body
-    reply: Reply
-    cached: bool
-
-
 class _Rejected(Exception):
     """A program's replies came, but did not amount to an answer."""
 
-    def __init__(self, reason: str, blamed: list[_Exchange]) -> None:
+    def __init__(self, reason: str, blamed: list[Call]) -> None:
         super().__init__(reason)
         self.blamed = blamed
 
@@ -41,6 +33,7 @@ class ChatSession:
         self.model = model
         self.usage = Usage()
         """Every call that the server answered, whether or not the reply was of use."""
+        self.calls: list[Call] = []
         self._cache = None if cache is None else ReplyCache(cache, model.identity)
         self._counting = threading.Lock()
 
@@ -69,7 +62,7 @@ class ChatSession:
         inputs: Mapping[str, object],
         cache: ReplyCache | None,
     ) -> T:
-        exchanges: list[_Exchange] = []
+        exchanges: list[Call] = []
         prediction = self._predict(program, inputs, cache, exchanges)
         try:
             answer = accept(prediction)
@@ -83,7 +76,7 @@ class ChatSession:
         program: Any,
         inputs: Mapping[str, object],
         cache: ReplyCache | None,
-        exchanges: list[_Exchange],
+        exchanges: list[Call],
     ) -> Any:
         with off_the_clock(), _importing:
             from judge.models.engine import Unusable, predict
@@ -91,6 +84,7 @@ class ChatSession:
         def ask(request: Body) -> str:
             exchange = self._exchange({"model": self.model.name, **request}, cache)
             exchanges.append(exchange)
+            self.calls.append(exchange)
             if exchange.reply.defect:
                 raise _Rejected(exchange.reply.defect, [exchange])
             return exchange.reply.text
@@ -102,9 +96,9 @@ class ChatSession:
             reason = f"{excerpt(str(error))}; run again, or try another model. It was: {said}"
             raise _Rejected(reason, exchanges[-1:]) from None
 
-    def _exchange(self, body: Body, cache: ReplyCache | None) -> _Exchange:
+    def _exchange(self, body: Body, cache: ReplyCache | None) -> Call:
         if cache and (text := cache.get(body)):
-            return _Exchange(body, Reply(text=text), cached=True)
+            return Call(body=body, reply=Reply(text=text), cached=True)
         try:
             with off_the_clock():
                 reply = self.model.complete(body)
@@ -112,9 +106,9 @@ class ChatSession:
             self._count(_cost(error.spent))
             raise
         self._count(_cost(reply))
-        return _Exchange(body, reply, cached=False)
+        return Call(body=body, reply=reply)
 
-    def _keep(self, exchanges: list[_Exchange]) -> None:
+    def _keep(self, exchanges: list[Call]) -> None:
         fresh = [exchange for exchange in exchanges if not exchange.cached]
         self._count(Usage(cached_calls=len(exchanges) - len(fresh)))
         self._review(fresh, usable=True)
@@ -122,7 +116,7 @@ class ChatSession:
             for exchange in fresh:
                 self._cache.put(exchange.body, exchange.reply.text)
 
-    def _review(self, exchanges: list[_Exchange], *, usable: bool) -> None:
+    def _review(self, exchanges: list[Call], *, usable: bool) -> None:
         if isinstance(self.model, KeepsReplies):
             with off_the_clock():
                 for exchange in exchanges:

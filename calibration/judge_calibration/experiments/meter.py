@@ -8,17 +8,13 @@ import json
 import threading
 from collections.abc import Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from judge.evidence import CHARS_PER_TOKEN
 from judge.models.cache import ReplyCache
-from judge.models.chat import Body, ChatModel, Reply, fingerprint
+from judge.models.chat import Body, Call, ChatModel, Reply, fingerprint
 from judge.models.session import ChatSession
 from judge.record import Record
 from judge.shelf import Shelf
-
-if TYPE_CHECKING:
-    from judge.models.session import _Exchange
 
 _PICTURE_CHARS = 4_000
 
@@ -101,7 +97,7 @@ class _MeteredSession(ChatSession):
         super().__init__(meter.model, meter.replies)
         self._meter = meter
 
-    def _exchange(self, body: Body, cache: ReplyCache | None) -> "_Exchange":
+    def _exchange(self, body: Body, cache: ReplyCache | None) -> Call:
         exchange = super()._exchange(body, cache)
         self._meter.note(body, exchange.reply)
         return exchange
