@@ -19,6 +19,7 @@ from judge.cli import (
     partner,
     profile,
     replay,
+    report,
     run,
     trace,
 )
@@ -28,6 +29,7 @@ ENTRY_POINTS = "judge.commands"
 _COMMANDS: tuple[Callable[..., None], ...] = (
     run.run, ask.ask, explore.explore, replay.replay, feedback.feedback, init.init,
     trace.trace, profile.profile, partner.partner, modules.modules, example.example,
+    report.report,
 )  # fmt: skip
 
 app = typer.Typer(

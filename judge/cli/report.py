@@ -1,0 +1,65 @@
+"""`judge report`."""
+
+import os
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from judge.cli import console, options
+from judge.errors import InputError
+
+PAGE = "report.html"
+_SUFFIXES = {".html": "html", ".htm": "html"}
+
+
+def report(
+    paths: Annotated[
+        list[Path],
+        Argument(
+            metavar="RESULTS...",
+            help="A suite's folder, saved results or folders of them, or a JSONL export.",
+        ),
+    ],
+    html: Annotated[Path | None, Option(metavar="FILE", help="Save the page here.")] = None,
+    out: Annotated[
+        list[Path] | None, Option(metavar="FILE", help="Save the format that its suffix names.")
+    ] = None,
+    json: options.Json = False,
+) -> None:
+    """Sum up results by agent, and save them as one page that needs no other file."""
+    from judge.report.joined import load_joined
+    from judge.report.page import as_page
+    from judge.report.standings import for_terminal
+    from judge.report.summary import summarize
+
+    files = _files({"html": html}, out or [])
+    if not files and not json:
+        files = {(paths[0] if paths[0].is_dir() and not paths[1:] else Path()) / PAGE: "html"}
+    for file in files:
+        console.refuse_overwrite_by_page(file)
+    results = load_joined(paths)
+    summary = summarize(results.entries())
+    text = console.as_json(summary.model_dump(mode="json"))
+    saved = {file: as_page(results, summary) for file in files}
+    console.report(text, None if json else for_terminal(summary), saved)
+    for file in files:
+        console.say(f"Saved {file}")
+
+
+def _files(named: dict[str, Path | None], out: list[Path]) -> dict[Path, str]:
+    """The format of each file to save."""
+    wanted = [(file, format) for format, file in named.items() if file]
+    wanted += [(file, _format_of(file)) for file in out]
+    seen = set()
+    for file, _ in wanted:
+        if (real := os.path.realpath(file)) in seen:
+            raise InputError(f"{file}: two options name this file; give each its own")
+        seen.add(real)
+    return dict(wanted)
+
+
+def _format_of(file: Path) -> str:
+    if format := _SUFFIXES.get(file.suffix.lower()):
+        return format
+    raise InputError(f"{file}: --out takes a file that ends in one of {', '.join(_SUFFIXES)}")

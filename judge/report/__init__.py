@@ -1,0 +1,1 @@
+"""Many results as one summary, one page, or a file for another tool."""
