@@ -56,6 +56,16 @@ class Attempt(Record):
     failure: str | None = None
 
 
+class Vote(Record):
+    """What one of several judges made of a claim, after the rules of evidence."""
+
+    model: str
+    verdict: Literal["pass", "fail", "unknown", "error"]
+    p_pass: float | None = Field(ge=0, le=1)
+    """None only on `error`, which means that this judge broke."""
+    reason: str
+
+
 class Ruling(Record):
     """The decision on one claim."""
 
@@ -69,6 +79,15 @@ class Ruling(Record):
     by: Literal["rule", "model"] = "rule"
     wrong_step: int | None = None
     """For a fail, the first step of the trajectory that went wrong. Its evidence must quote it."""
+    votes: tuple[Vote, ...] = ()
+    """Each judge that was asked, in a panel or a cascade. A cascade's cheap judge comes first."""
+    decided_by: str | None = None
+    """In a cascade, the judge whose ruling this is."""
+
+    @property
+    def disagreed(self) -> bool:
+        """Whether one judge passed the claim and another failed it."""
+        return {"pass", "fail"} <= {vote.verdict for vote in self.votes}
 
 
 class Decision(Record):

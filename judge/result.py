@@ -44,6 +44,11 @@ class RequirementResult(Record):
     steps: tuple[StepTaken, ...] = ()
     usage: Usage
 
+    @property
+    def disagreed(self) -> bool:
+        """Whether one judge passed a claim that another failed. `claims` hold the votes."""
+        return any(ruling.disagreed for ruling in self.claims)
+
 
 class FaultFound(Record):
     """A fault that exploring the app turned up, whether or not a requirement is about it."""
