@@ -63,7 +63,21 @@ Limit = Annotated[
     Option(metavar="NAME=VALUE", help="A limit on running the work, such as seconds=300."),
 ]
 Concurrency = Annotated[int, Option(metavar="N", min=1, help="Requirements at once.")]
+MaxSteps = Annotated[int, Option(metavar="N", min=1, help="Steps for each requirement.")]
+MaxTokens = Annotated[
+    int, Option(metavar="N", min=200, help="Tokens of evidence for each requirement.")
+]
+FailUnder = Annotated[
+    float | None,
+    Option(metavar="X", help="Exit 1 if the score is below X (0 to 1), or 5 if it may be."),
+]
 Json = Annotated[bool, Option("--json", help="Print one JSON document.")]
+
+
+def check_fail_under(fail_under: float | None) -> None:
+    """Raise `InputError` unless `--fail-under` is a score."""
+    if fail_under is not None and not 0 <= fail_under <= 1:
+        raise InputError(f"--fail-under {fail_under:g}: scores are fractions, from 0 to 1")
 
 
 def chosen_run(trajectory: Path | None, select: str | None) -> "Run | Path | None":

@@ -8,82 +8,51 @@ from typer import Argument, Option
 
 from judge.cli import console, options
 from judge.cli.console import Exit
-from judge.errors import InputError
+from judge.cli.judge_options import Keywords, with_judge_options
 
 if TYPE_CHECKING:
     from judge.result import Result
 
 
+@with_judge_options
 def run(
     task: Annotated[Path, Argument(metavar="TASK", help="The task file, with its requirements.")],
     workspace: options.Workspace = None,
     trajectory: options.Trajectory = None,
     select: options.Select = None,
     select_run: options.SelectRun = None,
-    model: options.Model = None,
-    base_url: options.BaseUrl = None,
-    module: options.Modules = None,
-    profile: options.Profile = None,
     agent: Annotated[
         str | None, Option(metavar="NAME", help="Whose work this is, for the result's record.")
     ] = None,
-    execute: options.Execute = False,
-    no_sandbox: options.NoSandbox = False,
-    limit: options.Limit = None,
     traces: Annotated[
         Path | None,
         Option(metavar="DIR", help="Judge an earlier run's traces again, and run nothing."),
     ] = None,
-    batch: options.Batch = None,
-    wait: options.Wait = False,
     out: Annotated[
         Path | None, Option(metavar="DIR", help="Also save DIR/result.json, and any traces.")
     ] = None,
-    no_cache: options.NoCache = False,
-    fail_under: Annotated[
-        float | None,
-        Option(metavar="X", help="Exit 1 if the score is below X (0 to 1), or 5 if it may be."),
-    ] = None,
-    max_steps: Annotated[int, Option(metavar="N", min=1, help="Steps for each requirement.")] = 12,
-    max_tokens: Annotated[
-        int, Option(metavar="N", min=200, help="Tokens of evidence for each requirement.")
-    ] = 28_000,
-    concurrency: options.Concurrency = 8,
+    fail_under: options.FailUnder = None,
     json: options.Json = False,
+    *,
+    judging: Keywords,
 ) -> None:
     """Judge a workspace, an agent's log or both against a task's requirements."""
-    from judge.case import Budget
     from judge.folders import refuse_inside
     from judge.judging import Judge
     from judge.saved import RESULT, TRACES, as_saved
     from judge.tasks import load_task
     from judge.terminal import render_result
 
-    if fail_under is not None and not 0 <= fail_under <= 1:
-        raise InputError(f"--fail-under {fail_under:g}: scores are fractions, from 0 to 1")
+    options.check_fail_under(fail_under)
     loaded = load_task(task, select)
     logged = options.chosen_run(trajectory, select_run)
     if out and workspace:
         refuse_inside(workspace, out, "--out")
     if out:
         console.make_folder(out)
-    judge = Judge(
-        model,
-        base_url=base_url,
-        modules=options.module_choices(module),
-        profile=profile,
-        batch=batch,
-        wait=wait,
-        cache=not no_cache,
-        budget=Budget(steps=max_steps, tokens=max_tokens),
-        concurrency=concurrency,
-        execute=execute,
-        sandbox=not no_sandbox,
-        limits=options.limit_choices(limit),
-        traces=traces,
-    )
+    judge = Judge(**judging, traces=traces)
     with (
-        console.json_while_waiting(json, batch),
+        console.json_while_waiting(json, judging["batch"]),
         console.progress(len(loaded.requirements)) as tick,
     ):
         result = judge.run(
