@@ -1,18 +1,17 @@
 """Quotes and files as the page shows them: masked, and with nothing of the judge's opinion."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any
 
 from judge.evidence import Evidence
 from judge.masking import mask
+from judge.snapshot.surroundings import in_file, shown_lines, stands_in
 from judge.text import printable
 from judge.workspace import Workspace
 
 View = dict[str, Any]
 PAGE_LINES = 2_000
-_AROUND = 6
-_LINE_CHARACTERS = 2_000
 
 
 def shown(text: str) -> str:
@@ -34,7 +33,7 @@ def file_page(workspace: Workspace, path: str, line: int) -> View:
         "path": path,
         "summary": shown(workspace.describe(path)),
         "first": start + 1,
-        "lines": _lines(document.lines[start : start + PAGE_LINES]),
+        "lines": shown_lines(document.lines[start : start + PAGE_LINES]),
         "more": start + PAGE_LINES < len(document.lines),
         "picture": document.kind == "image",
     }
@@ -57,20 +56,7 @@ def _quote(evidence: Evidence, workspace: Workspace | None) -> View:
 def _surroundings(evidence: Evidence, workspace: Workspace) -> View:
     if evidence.lines is None:
         return {}
-    first, last = evidence.lines
     lines = workspace.document(evidence.source).lines
-    quoted = "\n".join(lines[max(0, first - 1) : last])
-    if evidence.quote not in quoted and evidence.quote not in mask(quoted):
-        return {"stale": True}
-    if any(len(line) > _LINE_CHARACTERS for line in quoted.split("\n")):
-        return {}
-    start = max(1, first - _AROUND)
-    around = _lines(lines[start - 1 : last + _AROUND])
-    return {"first": start, "lines": around, "marked": [first, last]}
-
-
-def _lines(lines: Sequence[str]) -> list[str]:
-    """Masked before they are cut, since half a secret has no known shape."""
-    masked = shown("\n".join(line[: 5 * _LINE_CHARACTERS] for line in lines)).split("\n")
-    cut = [line[:_LINE_CHARACTERS] + " …" * (len(line) > _LINE_CHARACTERS) for line in masked]
-    return cut if lines else []
+    if around := in_file(evidence, lines):
+        return {"first": around.first_line, "lines": [*around.lines], "marked": [*evidence.lines]}
+    return {} if stands_in(evidence, lines) else {"stale": True}
