@@ -25,9 +25,14 @@ def report(
     out: Annotated[
         list[Path] | None, Option(metavar="FILE", help="Save the format that its suffix names.")
     ] = None,
+    labels: Annotated[
+        Path | None,
+        Option(metavar="FILE", help="People's labels on a random sample, to correct the scores."),
+    ] = None,
     json: options.Json = False,
 ) -> None:
     """Sum up results by agent, and save them as one page that needs no other file."""
+    from judge.report.correction import correct
     from judge.report.joined import load_joined
     from judge.report.page import as_page
     from judge.report.standings import for_terminal
@@ -40,6 +45,8 @@ def report(
         console.refuse_overwrite_by_page(file)
     results = load_joined(paths)
     summary = summarize(results.entries())
+    if labels:
+        summary = summary.model_copy(update={"corrected": correct(labels, results.entries())})
     text = console.as_json(summary.model_dump(mode="json"))
     saved = {file: as_page(results, summary) for file in files}
     console.report(text, None if json else for_terminal(summary), saved)

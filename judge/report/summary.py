@@ -8,6 +8,7 @@ from typing import Literal, get_args
 from judge.estimate import Estimate, share
 from judge.masking import mask
 from judge.record import Record
+from judge.report.correction import Correction
 from judge.result import Score, Verdict
 from judge.store.entry import Entry
 from judge.usage import Usage
@@ -58,6 +59,8 @@ class Summary(Record):
     """Whether every agent was judged on the same tasks. If not, their scores do not compare."""
     unjudged: tuple[Unjudged, ...]
     models: tuple[str, ...]
+    corrected: Correction | None = None
+    """Where people's labels were given."""
 
 
 def summarize(entries: Iterable[Entry]) -> Summary:
@@ -91,6 +94,11 @@ def agent_of(entry: Entry) -> str | None:
 def task_of(entry: Entry) -> str | None:
     """The name of an entry's task, which a bad line may lack."""
     return _masked(entry.result.task if entry.result else entry.task)
+
+
+def problem_of(entry: Entry) -> str:
+    """Why an entry has no result."""
+    return mask(entry.problem or "it has not been judged yet")
 
 
 @dataclass
@@ -127,9 +135,8 @@ class _Tally:
 
 
 def _unjudged(entry: Entry) -> Unjudged:
-    problem = mask(entry.problem or "it has not been judged yet")
     return Unjudged(
-        name=mask(entry.name), task=task_of(entry), agent=agent_of(entry), problem=problem
+        name=mask(entry.name), task=task_of(entry), agent=agent_of(entry), problem=problem_of(entry)
     )
 
 

@@ -29,14 +29,26 @@ def load_labels(path: str | os.PathLike[str], side: Side = "people") -> Labels:
     source, tally = UserFile(Path(path), ""), Tally()
     if side not in get_args(Side):
         raise source.error(f"the side is {side!r}; choose from {', '.join(get_args(Side))}")
-    read, runs, nothing = _read(source.path, side, tally)
+    return _gathered(str(path), *_read(source.path, side, tally), tally)
+
+
+def labels_in(results: Iterable[Found], source: str) -> Labels:
+    """The labels in results that are already read."""
+    tally = Tally()
+    return _gathered(source, *_from_documents(results, tally), "no run was judged", tally)
+
+
+def _gathered(
+    source: str, read: list[Label], runs: list[Run], nothing: str, tally: Tally
+) -> Labels:
     if not (labels := one_each(read, tally)):
         found = "; ".join(f"{o.count:,} {o.kind} ({o.examples[0]})" for o in tally.oddities())
-        raise source.error(f"no verdict can be used: {found}" if found else nothing)
+        cause = f"no verdict can be used: {found}" if found else nothing
+        raise UserFile(Path(source), "").error(cause)
     _warn_of_unusable(len(labels), tally)
     results = [run.result for run in runs]
     return Labels(
-        str(path),
+        source,
         tuple(labels),
         tally.oddities(),
         models=tuple(sorted({result.model for result in results if result.model})),
