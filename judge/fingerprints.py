@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import re
 import sys
 from collections.abc import Iterable
 from functools import cache
@@ -11,11 +12,18 @@ from judge.workspace import Workspace
 
 _HASHED_FILE_BYTES = 16 * 2**20
 _HASHED_TOTAL_BYTES = 256 * 2**20
+_NAME_CHARS = 60
 
 
 def digest(*parts: object) -> str:
     """A hash of values whose `repr` is stable."""
     return hashlib.sha256(ascii(parts).encode()).hexdigest()
+
+
+def as_folder_name(text: str) -> str:
+    """The text if any file system takes it, or else what it can of it and a hash."""
+    safe = re.sub(r"[^A-Za-z0-9@._-]+", "-", text)[:_NAME_CHARS].strip(".-")
+    return safe if safe and safe == text else f"{safe or 'x'}-{digest(text)[:8]}"
 
 
 def workspace_digest(workspace: Workspace) -> str:

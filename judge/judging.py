@@ -11,7 +11,6 @@ from pathlib import Path
 from typing import TypeVar
 
 from judge.case import Budget
-from judge.conclusion import conclude
 from judge.context import Context
 from judge.errors import InputError
 from judge.folders import Location, cache_folder
@@ -20,7 +19,8 @@ from judge.injection import addressed_to_judge
 from judge.limits import Limits
 from judge.loop import Loop
 from judge.models.chat import ChatModel
-from judge.models.choice import choose_backend
+from judge.models.choice import Backend
+from judge.panel import convene
 from judge.preparation import Preparation, Work
 from judge.profile import Profile, load_profile
 from judge.questioning import as_requirement, look_into
@@ -48,6 +48,9 @@ class Judge:
 
     With `execute` the work is run, in a sandbox unless `sandbox` is False, within `limits`. With
     `traces`, the folder of an earlier run's traces is judged in place of the running work.
+
+    `panel` names several judges in place of `model`, and `samples` asks each remote one several
+    times. `cascade` is a cheap judge that goes first, and keeps what it is sure of by `margin`.
     """
 
     def __init__(
@@ -67,15 +70,28 @@ class Judge:
         sandbox: bool = True,
         limits: Limits | None = None,
         traces: Location | None = None,
+        panel: Sequence[str | ChatModel] = (),
+        samples: int = 1,
+        cascade: str | ChatModel | None = None,
+        margin: float | None = None,
     ) -> None:
         if concurrency < 1 or not time_limit > 0:
             raise InputError("concurrency and the time limit must be above zero")
         folder = None if batch is None else Path(batch)
-        backend = choose_backend(model, base_url, folder, wait)
+        court = convene(
+            model,
+            base_url,
+            folder,
+            wait,
+            panel=panel,
+            samples=samples,
+            cascade=cascade,
+            margin=margin,
+        )
         stored = None if traces is None else Path(traces)
         running = Running(execute, sandbox, limits or Limits(), stored)
         self.preparation = Preparation(
-            backend=backend,
+            court=court,
             modules=assemble(modules or {}, running.on),
             running=running,
             profile=load_profile(profile) if isinstance(profile, str | PathLike) else profile,
@@ -87,8 +103,8 @@ class Judge:
             hidden=(profile,) if isinstance(profile, str | PathLike) else (),
         )
         tuned = self.preparation.profile
-        if tuned and tuned.model and tuned.model != backend.name:
-            log.warning("the profile was fitted to %s, not to %s", tuned.model, backend.name)
+        if tuned and tuned.model and tuned.model != court.name:
+            log.warning("the profile was fitted to %s, not to %s", tuned.model, court.name)
         # A requirement that waits for a reply must not keep the others from writing their requests.
         self.concurrency = _MAX_WAITING if wait else concurrency
 
@@ -151,7 +167,7 @@ class Judge:
         """`run`, for a caller that has opened the work, and may keep a docket or stop the run."""
         made = self.preparation
         loop = made.loop(work, task, sitting.stop)
-        by = (made.backend.name, made.modules.names)
+        by = (made.court.name, made.modules.names)
         with made.running.open(loop.context, task, sitting.record, made.batch, by) as context:
             loop = replace(loop, context=context)
             sitting.docket.open(context)
@@ -181,14 +197,11 @@ class Judge:
         return hearing.result
 
     def _hearing(self, loop: Loop, requirement: Requirement) -> Hearing:
-        own = self._for_one(loop)
-        case, chat = own.decide(requirement), own.context.chat
-        result = conclude(case, own.context, own.failures)
-        return Hearing(result, case, own.context, tuple(chat.calls) if chat else ())
+        return self.preparation.court.hear(requirement, partial(self._for_one, loop))
 
-    def _for_one(self, loop: Loop) -> Loop:
+    def _for_one(self, loop: Loop, backend: Backend) -> Loop:
         """One requirement's own loop. A subclass may give it another session."""
-        return self.preparation.for_one(loop)
+        return self.preparation.for_one(loop, backend)
 
     def _result(
         self,
@@ -206,7 +219,7 @@ class Judge:
             requirements=results,
             first_wrong_step=earliest(result.first_wrong_step for result in results),
             usage=sum((result.usage for result in results), Usage()),
-            model=self.preparation.backend.name,
+            model=self.preparation.court.name,
             modules=dict(self.preparation.modules.names),
             profile=profile and profile.name,
             tuned_on_task=bool(profile and profile.has_seen(task.name)),
@@ -225,7 +238,7 @@ class Judge:
         stop: threading.Event,
     ) -> Answer:
         asked, made = as_requirement(question), self.preparation
-        loop = self._for_one(made.loop(made.open(workspace, trajectory), None, stop))
+        loop = self._for_one(made.loop(made.open(workspace, trajectory), None, stop), made.backend)
         reading = replace(loop.modules, execute=None, interact=None)
         return look_into(asked, replace(loop, modules=reading), made.backend.name)
 

@@ -19,7 +19,7 @@ from judge.case import (
 from judge.context import Context
 from judge.evidence import Evidence, Findings, Query
 from judge.profile import Precedent
-from judge.protocols import Advisor, Gatherer
+from judge.protocols import Advisor, Checker, Gatherer
 from judge.recall import Recall
 from judge.registry import Modules
 from judge.task import Requirement
@@ -48,7 +48,7 @@ class Loop:
             case = self._gather_until_check(case)
             if not case.needs_check:
                 break
-            case = self._check(case)
+            case = self.check(case)
             if case.attempts[-1].failure:
                 break
         return case
@@ -134,25 +134,29 @@ class Loop:
         def gather() -> Findings | Failure:
             return self.boundary.call(action.slot, checked_findings)
 
-        found = self.recall.through(module, query, gather) if self.recall else gather()
+        found = (
+            self.recall.through(module, query, self.context, gather) if self.recall else gather()
+        )
         if isinstance(found, Failure):
             return Attempt(action=action, failure=found.message)
         return Attempt(action=action, findings=_new_and_affordable(found, case, room))
 
-    def _check(self, case: Case) -> Case:
+    def check(self, case: Case) -> Case:
+        """The case with one more step: what `check` decides, or why it broke."""
         if (check := self.modules.check) is None:
             return case.after(Attempt(action=_CHECK))
-
-        def decide() -> Decision:
-            decision = expect(Decision, check.decide(case, self.context))
-            if tuple(ruling.claim for ruling in decision.rulings) != case.claims:
-                raise ValueError("its rulings are not one for each claim, in order")
-            return decision
-
-        decision = self.boundary.call("check", decide)
+        decision = self.boundary.call("check", lambda: decided(check, case, self.context))
         if isinstance(decision, Failure):
             return case.after(Attempt(action=_CHECK, failure=decision.message))
         return case.after(Attempt(action=_CHECK), decision)
+
+
+def decided(check: Checker, case: Case, context: Context) -> Decision:
+    """A `check` module's decision, if it is what the protocol promises."""
+    decision = expect(Decision, check.decide(case, context))
+    if tuple(ruling.claim for ruling in decision.rulings) != case.claims:
+        raise ValueError("its rulings are not one for each claim, in order")
+    return decision
 
 
 def _each_module_once(case: Case) -> Action | None:

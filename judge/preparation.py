@@ -16,6 +16,7 @@ from judge.loop import Loop
 from judge.models.choice import LOCAL, RULES, Backend
 from judge.models.entailment import Entailment
 from judge.models.session import ChatSession
+from judge.panel import Court
 from judge.profile import Profile
 from judge.recall import Recall
 from judge.registry import Modules
@@ -40,7 +41,7 @@ class Work:
 class Preparation:
     """What all the runs of one judge have in common. No run sees the files in `hidden`."""
 
-    backend: Backend
+    court: Court
     modules: Modules
     running: Running
     profile: Profile | None
@@ -49,6 +50,11 @@ class Preparation:
     cache: Path | None
     batch: Path | None
     hidden: tuple[Location, ...]
+
+    @property
+    def backend(self) -> Backend:
+        """The judge that stands for the court where there is room for only one."""
+        return self.court.lead
 
     def open(
         self,
@@ -82,11 +88,18 @@ class Preparation:
             return loop
         return replace(loop, recall=Recall(memory, grapher, loop.context, boundary))
 
-    def for_one(self, loop: Loop) -> Loop:
-        """A loop that counts one requirement's own calls and failures."""
-        model = self.backend.chat
-        chat = None if model is None else ChatSession(model, loop.context.cache)
-        return replace(loop, context=replace(loop.context, chat=chat), failures=list(loop.failures))
+    def for_one(self, loop: Loop, backend: Backend | None = None) -> Loop:
+        """A loop that counts one judge's own calls and failures on one requirement."""
+        backend, cache = backend or self.backend, loop.context.cache
+        context = replace(
+            loop.context,
+            chat=None if backend.chat is None else ChatSession(backend.chat, cache),
+            entailment=loop.context.once(Entailment, lambda: Entailment(cache))
+            if backend.name == LOCAL
+            else None,
+            may_download=backend.name != RULES,
+        )
+        return replace(loop, context=context, failures=list(loop.failures))
 
     def _context(self, work: Work, task: Task | None, graph: Graph) -> Context:
         cache = self.cache
@@ -100,7 +113,5 @@ class Preparation:
             instruction=task.instruction if task else "",
             task=task.name if task else "",
             profile=self.profile,
-            entailment=Entailment(cache) if self.backend.name == LOCAL else None,
-            may_download=self.backend.name != RULES,
             cache=cache,
         )

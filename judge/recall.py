@@ -47,10 +47,14 @@ class Recall:
         self._lock = threading.Lock()
 
     def through(
-        self, module: Gatherer, query: Query, gather: Callable[[], Findings | Failure]
+        self,
+        module: Gatherer,
+        query: Query,
+        context: Context,
+        gather: Callable[[], Findings | Failure],
     ) -> Findings | Failure:
         """What `gather` would give: from memory if it is there, else gathered and kept."""
-        key = self._key(module, query)
+        key = self._key(module, query, context)
         if key is None:
             return gather()
         entry = self._ask(lambda: self._memory.recall(key, self._context))
@@ -65,13 +69,15 @@ class Recall:
             self._ask(lambda: self._memory.keep(key, self._seal(key, body), self._context))
         return findings
 
-    def _key(self, module: Gatherer, query: Query) -> str | None:
+    def _key(self, module: Gatherer, query: Query, context: Context) -> str | None:
         code = module_digest(module)
         if code is None or self._graph is None or self._failures >= FAILURES_ALLOWED:
             return None
         workspace = self._context.workspace
         unlisted = files_digest(workspace, (p for p in query.paths if p not in workspace.files))
-        work = self._context.once(Recall, lambda: _work_digest(self._context))
+        # The two judges of a cascade are given different evidence on the same work.
+        whose = (Recall, context.chat is None, context.may_download)
+        work = context.once(whose, lambda: _work_digest(context))
         return digest(FORMAT, code, self._graph, work, unlisted, query)
 
     def _seal(self, key: str, body: str) -> str:

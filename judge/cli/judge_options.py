@@ -14,6 +14,10 @@ Keywords = dict[str, Any]
 def _keywords(
     model: options.Model = None,
     base_url: options.BaseUrl = None,
+    panel: options.Panel = None,
+    samples: options.Samples = 1,
+    cascade: options.Cascade = None,
+    margin: options.Margin = None,
     module: options.Modules = None,
     profile: options.Profile = None,
     execute: options.Execute = False,
@@ -31,6 +35,10 @@ def _keywords(
     return {
         "model": model,
         "base_url": base_url,
+        "panel": tuple(panel or ()),
+        "samples": samples,
+        "cascade": cascade,
+        "margin": margin,
         "modules": options.module_choices(module),
         "profile": profile,
         "batch": batch,

@@ -39,6 +39,24 @@ Model = Annotated[
 BaseUrl = Annotated[
     str | None, Option(metavar="URL", help="The endpoint. Its key is read from JUDGE_API_KEY.")
 ]
+Panel = Annotated[
+    list[str] | None,
+    Option(
+        metavar="NAME,NAME...",
+        help="Judges that vote, in place of --model. After a name may come ,url=URL,key=VARIABLE.",
+    ),
+]
+Samples = Annotated[
+    int, Option(metavar="N", min=1, help="Ask each remote model N times, and take a vote.")
+]
+Cascade = Annotated[
+    str | None,
+    Option(metavar="NAME", help="A cheap judge that goes first, and passes on what it doubts."),
+]
+Margin = Annotated[
+    float | None,
+    Option(metavar="X", help="With --cascade, a p_pass within X of 0.5 is in doubt."),
+]
 Modules = Annotated[
     list[str] | None,
     Option(metavar="SLOT=NAME|off", help="Swap a module or switch it off. See `judge modules`."),

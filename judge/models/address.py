@@ -3,6 +3,7 @@
 import os
 import re
 from dataclasses import dataclass, field
+from typing import Any
 from urllib.parse import SplitResult, parse_qsl, unquote, urlsplit
 
 from judge.errors import InputError
@@ -19,10 +20,26 @@ class Address:
     url: SplitResult = field(repr=False)
     key: str = field(repr=False)
     key_variable: str | None
+    apart: bool = False
+    """None of the credentials in the environment is meant for this host, but its own key."""
 
     @classmethod
-    def find(cls, base_url: str | None) -> "Address":
+    def own(cls, url: str, variable: str | None, source: str) -> "Address":
+        """An address that gets the key in `variable`, or else none. Raises `InputError`."""
+        if variable is None:
+            return cls(_parse(url, source), "", "a variable that you name with key=", apart=True)
+        if not (key := _set(variable)[1]):
+            # The name is not repeated, since it may be the key itself.
+            raise InputError(
+                f"{source}: key= takes the name of an environment variable that is set"
+            )
+        return cls(_parse(url, source), _checked(key, variable), variable, apart=True)
+
+    @classmethod
+    def find(cls, base_url: "str | Address | None") -> "Address":
         """The address that the user meant. Raises `InputError`."""
+        if isinstance(base_url, Address):
+            return base_url
         source, text = (
             ("--base-url", base_url) if base_url else _set("JUDGE_BASE_URL", "OPENAI_BASE_URL")
         )
@@ -33,9 +50,7 @@ class Address:
                 "a remote model needs a key or an address: set JUDGE_API_KEY for OpenAI, "
                 "or give --base-url (or JUDGE_BASE_URL) for Azure or a local server"
             )
-        if not re.fullmatch(r"[ -~]*", key):
-            raise InputError(f"{variable}: the key has a character that no key has; copy it again")
-        return cls(url, key, variable)
+        return cls(url, _checked(key, variable), variable)
 
     def __str__(self) -> str:
         version = self.query.get("api-version")
@@ -53,9 +68,10 @@ class Address:
         return dict(parse_qsl(self.url.query))
 
     @property
-    def headers(self) -> dict[str, str]:
+    def headers(self) -> dict[str, Any]:
         """Azure's deployment URLs take the key in a header of their own."""
-        return {"api-key": self.key} if self.key and _is_azure(self.url) else {}
+        azure = {"api-key": self.key} if self.key and _is_azure(self.url) else {}
+        return _without_ambient(self.key) | azure if self.apart else azure
 
     @property
     def is_local(self) -> bool:
@@ -75,6 +91,23 @@ class Address:
 def _set(*variables: str) -> tuple[str | None, str]:
     values = ((name, os.environ.get(name, "").strip()) for name in variables)
     return next(((name, value) for name, value in values if value), (None, ""))
+
+
+def _checked(key: str, variable: str | None) -> str:
+    if not re.fullmatch(r"[ -~]*", key):
+        raise InputError(f"{variable}: the key has a character that no key has; copy it again")
+    return key
+
+
+def _without_ambient(key: str) -> dict[str, Any]:
+    """Undoes the headers that the SDK takes from the environment and sends to any host."""
+    from openai import Omit
+
+    custom = os.environ.get("OPENAI_CUSTOM_HEADERS", "").split("\n")
+    names = [line.partition(":")[0].strip() for line in custom if ":" in line]
+    ambient = ("OpenAI-Organization", "OpenAI-Project", *names)
+    omitted = {name: Omit() for name in ambient if name.lower() != "authorization"}
+    return {**omitted, "Authorization": f"Bearer {key or 'none'}"}
 
 
 def _provider_variables(url: SplitResult) -> tuple[str, ...]:

@@ -8,6 +8,7 @@ from pathlib import Path
 from judge.errors import InputError
 from judge.folders import Location
 from judge.models import entailment
+from judge.models.address import Address
 from judge.models.chat import ChatModel
 
 log = logging.getLogger("judge")
@@ -22,9 +23,14 @@ class Backend:
     name: str
     chat: ChatModel | None = None
 
+    @property
+    def identity(self) -> str:
+        """What tells it from any other. It holds no credentials."""
+        return self.name if self.chat is None else self.chat.identity
+
 
 def choose_backend(
-    model: str | ChatModel | None, base_url: str | None, batch: Path | None, wait: bool
+    model: str | ChatModel | None, base_url: str | Address | None, batch: Path | None, wait: bool
 ) -> Backend:
     """A remote model is used only if it is named here or by `JUDGE_MODEL`, never for a mere key."""
     if wait and batch is None:

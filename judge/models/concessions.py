@@ -84,6 +84,7 @@ def _flat(content: str | list[dict[str, Any]]) -> str:
 _CONCESSIONS = (
     Concession("a JSON schema", _FORMAT, _json_mode),
     Concession("response_format", _FORMAT, _without("response_format")),
+    Concession("seed", r"\bseed|_seed", _without("seed")),
     Concession("temperature", "temperature", _without("temperature")),
     Concession("max_completion_tokens", _TOKEN_LIMIT, _older_limit),
     Concession("max_tokens", _TOKEN_LIMIT, _without("max_tokens")),

@@ -33,7 +33,12 @@ class Endpoint:
     """
 
     def __init__(
-        self, name: str, base_url: str | None = None, *, timeout: float = 300, backoff: float = 0.25
+        self,
+        name: str,
+        base_url: str | Address | None = None,
+        *,
+        timeout: float = 300,
+        backoff: float = 0.25,
     ) -> None:
         self.name = name
         self._address = Address.find(base_url)

@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 
 from judge.cli.console import as_json, emit, progress, say
 from judge.errors import InputError, WaitingForBatch
+from judge.fingerprints import as_folder_name
 from judge.folders import is_inside
 from judge.jobs import Job
 from judge.judging import Judge
@@ -20,7 +21,7 @@ from judge.models.choice import LOCAL, RULES, Backend, choose_backend
 from judge.text import counted
 from judge_calibration.experiments.configuration import Configuration
 from judge_calibration.experiments.meter import Meter
-from judge_calibration.experiments.running import as_folder_name, refuse_in_work
+from judge_calibration.experiments.running import refuse_in_work
 
 T = TypeVar("T")
 Tick = Callable[[str], None]
@@ -119,8 +120,8 @@ class _MeteredJudge(Judge):
         super().__init__(*arguments, **options)
         self._meter = meter
 
-    def _for_one(self, loop: Loop) -> Loop:
-        own = super()._for_one(loop)
+    def _for_one(self, loop: Loop, backend: Backend) -> Loop:
+        own = super()._for_one(loop, backend)
         return replace(own, context=replace(own.context, chat=self._meter.session()))
 
 

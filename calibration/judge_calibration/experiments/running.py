@@ -1,6 +1,5 @@
 """Take a judge through a set of jobs."""
 
-import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future
@@ -12,7 +11,7 @@ from typing import TypeVar
 
 from judge.cli.console import as_json, refuse_overwrite_by_page, save
 from judge.errors import InputError, WaitingForBatch
-from judge.fingerprints import digest
+from judge.fingerprints import as_folder_name
 from judge.folders import Location, refuse_inside
 from judge.jobs import Job
 from judge.judging import Judge
@@ -22,7 +21,6 @@ from judge.workspace import Workspace
 
 T = TypeVar("T")
 RESULT = "result.json"
-_NAME_CHARS = 60
 
 
 def run_jobs(
@@ -142,9 +140,3 @@ def folder_names(jobs: Sequence[Job]) -> Iterator[str]:
         name = as_folder_name("@".join(filter(None, (job.task.name, job.agent))))
         seen[name.lower()] += 1
         yield name if seen[name.lower()] == 1 else f"{name}+{seen[name.lower()]}"
-
-
-def as_folder_name(text: str) -> str:
-    """The text if any file system takes it, or else what it can of it and a hash."""
-    safe = re.sub(r"[^A-Za-z0-9@._-]+", "-", text)[:_NAME_CHARS].strip(".-")
-    return safe if safe and safe == text else f"{safe or 'x'}-{digest(text)[:8]}"
