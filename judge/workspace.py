@@ -16,7 +16,7 @@ from judge.text import printable
 MAX_ENTRIES = 100_000
 MAX_DEPTH = 40
 _LISTED_NAMES = 12
-_NOT_THE_WORK = frozenset(
+NOT_THE_WORK = frozenset(
     """.git .hg .svn node_modules bower_components __pycache__ site-packages .venv .tox .nox .eggs
     .mypy_cache .pytest_cache .ruff_cache .hypothesis .ipynb_checkpoints .cache .next .nuxt .turbo
     .svelte-kit .parcel-cache .yarn .pnpm-store .gradle .idea .terraform __MACOSX
@@ -162,7 +162,7 @@ def _readable_folder(root: str | os.PathLike[str]) -> Path:
 
 
 def _is_dependency(entry: os.DirEntry[str], siblings: set[str]) -> bool:
-    if entry.name in _NOT_THE_WORK:
+    if entry.name in NOT_THE_WORK:
         return True
     return entry.is_dir(follow_symlinks=False) and (
         entry.name.endswith(".egg-info")

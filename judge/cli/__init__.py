@@ -14,7 +14,9 @@ from judge.cli import (
     example,
     explore,
     feedback,
+    harbor,
     init,
+    mcp,
     modules,
     partner,
     profile,
@@ -30,6 +32,7 @@ _COMMANDS: tuple[Callable[..., None], ...] = (
     run.run, ask.ask, explore.explore, replay.replay, feedback.feedback, init.init,
     trace.trace, profile.profile, partner.partner, modules.modules, example.example,
     report.report,
+    harbor.harbor, mcp.mcp,
 )  # fmt: skip
 
 app = typer.Typer(

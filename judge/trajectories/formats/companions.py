@@ -2,14 +2,20 @@
 
 import glob
 import os
+from collections.abc import Sequence
+from contextvars import ContextVar
 from pathlib import Path
 from typing import Any
 
 from judge.errors import InputError
+from judge.folders import is_inside
 from judge.trajectories.log import Log
 from judge.trajectories.values import listed, table
 
 _LARGEST = 5_000_000
+
+only_within: ContextVar[Sequence[Path]] = ContextVar("only_within", default=())
+"""If set, the folders outside which no companion is read. One may lie above its log."""
 
 
 def near(log: Log, file: Path, pattern: str) -> list[Log]:
@@ -20,6 +26,8 @@ def near(log: Log, file: Path, pattern: str) -> list[Log]:
 
 def companion(path: Path) -> dict[str, Any]:
     """The object in a small file; empty if there is none. A link is not followed."""
+    if (folders := only_within.get()) and not any(is_inside(f, path.parent) for f in folders):
+        return {}
     try:
         if os.path.islink(path) or not path.is_file() or path.stat().st_size > _LARGEST:
             return {}

@@ -1,0 +1,1 @@
+"""An MCP server, by which a coding agent has its work judged."""
