@@ -2,10 +2,10 @@
 
 import base64
 import io
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import islice
-from typing import TYPE_CHECKING, BinaryIO
+from typing import TYPE_CHECKING, BinaryIO, NoReturn
 
 from judge.documents.formats import format_of
 from judge.documents.images import MAX_PIXELS, flattened, open_image
@@ -23,6 +23,18 @@ _LARGEST_PNG = 300_000
 _MOST_ANIMATION_PIXELS = 500_000_000
 
 
+class Pictured(io.BytesIO):
+    """Stands in for a file of which only the pictures were kept. Reading it raises `lost()`."""
+
+    def __init__(self, pictures: list[bytes], lost: Callable[[], OSError]) -> None:
+        self.pictures, self._lost = pictures, lost
+
+    def read(self, size: int | None = -1, /) -> NoReturn:
+        raise self._lost()
+
+    read1 = readline = readlines = __next__ = read
+
+
 def pictures(path: str, opener: Opener, limit: int) -> list[bytes]:
     """Up to `limit` PNG or JPEG pictures, at most 1,024 pixels a side.
 
@@ -32,6 +44,8 @@ def pictures(path: str, opener: Opener, limit: int) -> list[bytes]:
     """
     found: list[bytes] = []
     with opener() as file, suppress(Exception):
+        if isinstance(file, Pictured):
+            return file.pictures[:limit]
         for image in islice(_images(Source.of(path, opener, file), limit), max(0, limit)):
             found.append(_encoded(image))
     return found

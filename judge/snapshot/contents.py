@@ -39,7 +39,8 @@ class Listing(Record):
     folders: tuple[str, ...]
     skipped: dict[str, str]
     unlisted: dict[str, str]
-    graphed: bool
+    outline: dict[str, SourceFile]
+    """The graph's files, with no symbols but those that share a name with a stub."""
 
 
 class Log(Record):
@@ -73,6 +74,12 @@ class Snapshot(Record):
     """The steps that the verdict quotes, by `step_key`."""
     attached: dict[str, bytes] = Field(default={}, exclude=True, repr=False)
     """The attachments of a snapshot that was just taken. They are no part of its JSON."""
+
+    @property
+    def attachments(self) -> tuple[str, ...]:
+        """The names of all that is attached."""
+        shared = (self.listing, self.log and self.log.whole, *self.traces, *self.screenshots)
+        return (*filter(None, shared), *(name for some in self.pictures.values() for name in some))
 
     def around(self, evidence: Evidence) -> Surroundings | None:
         """A quote in its context, or None if the snapshot has no more than the quote."""

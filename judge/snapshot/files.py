@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from judge.document import Document
 from judge.evidence import Evidence
-from judge.graph import Comment, SourceFile
+from judge.graph import Comment, Graph, SourceFile, Symbol
 from judge.masking import MASK, mask
 from judge.snapshot.contents import Excerpt
 from judge.snapshot.surroundings import CUT, LINE_CHARS
@@ -48,6 +48,21 @@ def excerpt_of(
         ),
         source=source and _within(source, spans, lines, cut),
     )
+
+
+def outline_of(graph: Graph) -> dict[str, SourceFile]:
+    """What the rest of the graph means for any lines: which names that they call are stubs."""
+    stubs = {s.name for file in graph.files.values() for s in file.symbols if s.stub}
+    return {
+        kept(path): SourceFile(
+            path=kept(path),
+            language=file.language,
+            symbols=tuple(_masked(s) for s in file.symbols if s.name in stubs),
+            test=file.test,
+            reach=file.reach,
+        )
+        for path, file in graph.files.items()
+    }
 
 
 def kept(text: T) -> T:
@@ -111,9 +126,7 @@ def _within(
     imports = (i for i in source.imports if spans)
     comments = (c for c in source.comments if _meets((c.start[0], c.end[0]), spans))
     changes = {
-        "symbols": tuple(
-            s.model_copy(update={"stub": kept(s.stub)}) if s.stub else s for s in symbols
-        ),
+        "symbols": tuple(map(_masked, symbols)),
         "imports": tuple(i.model_copy(update={"module": kept(i.module)}) for i in imports),
         "comments": tuple(
             Comment(start=moved(*c.start), end=moved(*c.end), code=c.code) for c in comments
@@ -121,3 +134,7 @@ def _within(
         "uses": source.uses if spans else (),
     }
     return source.model_copy(update=changes)
+
+
+def _masked(symbol: Symbol) -> Symbol:
+    return symbol.model_copy(update={"stub": kept(symbol.stub)}) if symbol.stub else symbol

@@ -13,7 +13,8 @@ from judge.evidence import TRAJECTORY, Evidence
 from judge.exhibits import MAX_PICTURES
 from judge.record import Record
 from judge.snapshot.contents import Excerpt, Listing, Log, Snapshot, step_key
-from judge.snapshot.files import excerpt_of, kept
+from judge.snapshot.files import excerpt_of, kept, outline_of
+from judge.snapshot.restored import StoredWorkspace
 from judge.snapshot.steps import masked_log, masked_step, masked_trace, shortened_step, texts_of
 from judge.snapshot.surroundings import Surroundings, in_step
 from judge.trace import Trace
@@ -29,7 +30,8 @@ def take_snapshot(case: Case, context: Context) -> Snapshot:
     rulings = case.decision.rulings if case.decision else ()
     cited = verified((item for ruling in rulings for item in ruling.evidence), context)
     taking = _Taking(case, context, (*case.evidence, *cited))
-    snapshot = context.once(Snapshot, lambda: None) or taking.snapshot()
+    work = context.workspace
+    snapshot = work.snapshot if isinstance(work, StoredWorkspace) else taking.snapshot()
     found = {step_key(e): taking.around(e) for e in cited if e.step is not None}
     return snapshot.model_copy(update={"quoted_steps": {k: v for k, v in found.items() if v}})
 
@@ -93,7 +95,7 @@ class _Taking:
             folders=tuple(sorted(map(kept, workspace.folders))),
             skipped={kept(path): why for path, why in workspace.skipped.items()},
             unlisted={kept(path): why for path, why in workspace.unlisted.items()},
-            graphed=bool(self._context.graph.files),
+            outline=outline_of(self._context.graph),
         )
 
     def _pictures(self, files: dict[str, Excerpt]) -> dict[str, tuple[str, ...]]:
