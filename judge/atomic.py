@@ -2,14 +2,17 @@
 
 import os
 import uuid
+from collections.abc import Iterable
 from pathlib import Path
 
 
-def replace_file(path: Path, text: str | bytes) -> None:
-    """Write `text` to `path` in one step. On `OSError` the old file is as it was."""
+def replace_file(path: Path, text: str | bytes | Iterable[str]) -> None:
+    """Write `text`, whole or in pieces, to `path` in one step. On an error the old file stays."""
     draft = path.with_name(f".{uuid.uuid4().hex}.tmp")
     try:
-        draft.write_bytes(text.encode() if isinstance(text, str) else text)
+        with draft.open("wb") as file:
+            pieces = [text] if isinstance(text, str | bytes) else text
+            file.writelines(piece.encode() if isinstance(piece, str) else piece for piece in pieces)
         os.replace(draft, path)
     finally:
         draft.unlink(missing_ok=True)

@@ -5,7 +5,7 @@ import json
 import logging
 import os
 import sys
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from enum import IntEnum
 from pathlib import Path
@@ -49,10 +49,10 @@ def show(renderable: object) -> None:
     emit("\n".join(line.rstrip() for line in captured.get().rstrip().split("\n")))
 
 
-def emit(text: str) -> None:
+def emit(text: str, end: str = "\n") -> None:
     """Write to standard output. A reader that leaves early, like `head`, changes no exit code."""
     try:
-        print(text, flush=True)
+        print(text, end=end, flush=True)
     except OSError as error:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         if not isinstance(error, BrokenPipeError):
@@ -67,7 +67,7 @@ def as_json(document: object, *, compact: bool = False) -> str:
     return json.dumps(document, indent=None if compact else 2)
 
 
-def save(file: Path, text: str) -> None:
+def save(file: Path, text: Iterable[str]) -> None:
     """Write a file whole or not at all."""
     try:
         file.parent.mkdir(parents=True, exist_ok=True)
@@ -97,7 +97,7 @@ def refuse_overwrite_by_page(page: Path | None) -> None:
         raise InputError(f"{page}: --html would overwrite this, and it is not a page")
 
 
-def report(text: str, renderable: object | None, files: Mapping[Path, str]) -> None:
+def report(text: str, renderable: object | None, files: Mapping[Path, Iterable[str]]) -> None:
     """Show the renderable, or else print the text. The files are saved even if that fails."""
     try:
         if renderable is None:

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from judge.errors import InputError
 from judge.feedback.excerpts import cut
 from judge.feedback.notes import LEAST_CHARS, Named, Problem, RepairNotes, Unsettled
+from judge.markdown import code, fenced, within
 from judge.text import counted
 
 _TITLES = {
@@ -43,7 +44,7 @@ def as_markdown(notes: RepairNotes, max_chars: int) -> str:
         ("## Keep these working\n", [_item(named, 100) for named in notes.passing]),
     ]
     lists = [(heading, entries) for heading, entries in lists if entries]
-    text = f"# Repair notes for {_code(notes.task)}\n\n{_summary(notes)}\n\n{_DATA}\n"
+    text = f"# Repair notes for {code(notes.task)}\n\n{_summary(notes)}\n\n{_DATA}\n"
     wanted = sum(len(entry) + 1 for _, entries in lists for entry in entries)
     kept = min(wanted, max_chars // 5) + _RESERVE * len(lists)
     text += _problems(notes.problems, max_chars - len(text) - kept)
@@ -51,7 +52,7 @@ def as_markdown(notes: RepairNotes, max_chars: int) -> str:
         room = (max_chars - len(text)) // (len(lists) - at)
         later = sum(len(e) + 1 for _, rest in lists[at + 1 :] for e in rest)
         spare = max_chars - len(text) - later - _RESERVE * (len(lists) - at - 1)
-        text += _within(f"\n{heading}\n", entries, max(room, spare))
+        text += within(f"\n{heading}\n", entries, max(room, spare))
     return text
 
 
@@ -80,7 +81,7 @@ def _problems(problems: Sequence[Problem], room: int) -> str:
             parts.pop()
         if len(text) + sum(map(len, parts)) + later > room:
             rest = [_in_short(problem) for problem in problems[at:]]
-            return text + _within("\n## Also to repair\n\n", rest, room - len(text))
+            return text + within("\n## Also to repair\n\n", rest, room - len(text))
         text += "".join(parts)
     return text
 
@@ -88,64 +89,40 @@ def _problems(problems: Sequence[Problem], room: int) -> str:
 def _problem(number: int, problem: Problem) -> Iterator[str]:
     failing = problem.requirements
     many = f"One cause fails {len(failing):,} requirements" if len(failing) > 1 else None
-    yield f"## {number}. {_TITLES.get(problem.kind) or many or f'{_code(failing[0].id)} fails'}"
+    yield f"## {number}. {_TITLES.get(problem.kind) or many or f'{code(failing[0].id)} fails'}"
     if failing:
         more = [f"- and {len(failing) - _LISTED:,} more"] if len(failing) > _LISTED else []
         yield "\n".join([*(_item(named, 500) for named in failing[:_LISTED]), *more])
-    yield f"What is wrong:\n{_fenced(problem.reason)}"
+    yield f"What is wrong:\n{fenced(problem.reason)}"
     if problem.reproduce:
         commands = all(line.startswith("$ ") for line in problem.reproduce)
         lead = "To reproduce it, run" if commands else "To reproduce it, from a clean start"
-        yield f"{lead}:\n" + _fenced("\n".join(problem.reproduce))
+        yield f"{lead}:\n" + fenced("\n".join(problem.reproduce))
     if problem.places:
-        leads = (f"- {_code(place.where)} ({_WHY[place.why]})" for place in problem.places)
+        leads = (f"- {code(place.where)} ({_WHY[place.why]})" for place in problem.places)
         yield "\n".join(["Likely place:", *leads])
-    yield from (f"Seen at {_code(q.where)}:\n{_fenced(q.text)}" for q in problem.seen)
+    yield from (f"Seen at {code(q.where)}:\n{fenced(q.text)}" for q in problem.seen)
 
 
 def _in_short(problem: Problem) -> str:
     if problem.kind == "requirement":
         more = len(problem.requirements) - 1
         return _item(problem.requirements[0], 100) + (f" (and {more:,} more)" if more else "")
-    return f"- {_TITLES[problem.kind]}: {_code(cut(' '.join(problem.reason.split()), 100))}"
+    return f"- {_TITLES[problem.kind]}: {code(cut(' '.join(problem.reason.split()), 100))}"
 
 
 def _unsettled(group: Unsettled, with_text: bool) -> str:
     named = group.requirements
     if not with_text:
         more = f" and {len(named) - _LISTED:,} more" if len(named) > _LISTED else ""
-        return f"\n- {', '.join(_code(n.id) for n in named[:_LISTED])}{more}: {_code(group.reason)}"
+        return f"\n- {', '.join(code(n.id) for n in named[:_LISTED])}{more}: {code(group.reason)}"
     more = f"\n- and {len(named) - 2 * _LISTED:,} more" if len(named) > 2 * _LISTED else ""
     items = "\n".join(_item(one, 200) for one in named[: 2 * _LISTED])
-    return f"\n{items}{more}\n\nWhy: {_code(group.reason)}"
-
-
-def _within(heading: str, entries: Sequence[str], room: int) -> str:
-    text = heading
-    for at, entry in enumerate(entries):
-        rest = f"\nLeft out for length: {len(entries) - at:,} more.\n"
-        if len(text) + len(entry) + 1 + len(rest) > room:
-            return text + rest
-        text += entry + "\n"
-    return text
+    return f"\n{items}{more}\n\nWhy: {code(group.reason)}"
 
 
 def _item(named: Named, chars: int) -> str:
     """A requirement keeps its code spans, and no other markup that could load or hide anything."""
     parts = re.split(r"(?<!`)(`[^`]+`)(?!`)", cut(named.text, chars))
     parts[::2] = (re.sub(r"[\\`<\[]", r"\\\g<0>", part) for part in parts[::2])
-    return f"- {_code(named.id)}: {''.join(parts)}"
-
-
-def _marks(text: str, least: int) -> str:
-    return "`" * max([least, *(len(run) + 1 for run in re.findall("`+", text))])
-
-
-def _code(text: str) -> str:
-    marks, pad = _marks(text, 1), " " if "`" in text or not text else ""
-    return f"{marks}{pad}{text}{pad}{marks}"
-
-
-def _fenced(text: str) -> str:
-    marks = _marks(text, 3)
-    return f"{marks}text\n{text}\n{marks}"
+    return f"- {code(named.id)}: {''.join(parts)}"
