@@ -1,32 +1,25 @@
 """The report as a CSV, with a row for each figure. Its first column says whose figure it is."""
 
-import csv
-import io
 from collections.abc import Iterator
 
 from judge.estimate import Estimate
 from judge.partner.report import ModelEstimate, PartnerReport, People
-from judge.spreadsheet import guard
-from judge.text import printable
+from judge.spreadsheet import Row, csv_lines
 
 HEADER = (
     "source", "figure", "agent", "factor", "of", "n", "value", "low", "high", "note", "step",
     "quote",
 )  # fmt: skip
-Row = dict[str, str | float | None]
 
 
 def as_csv(report: PartnerReport) -> str:
     """What is not known is left blank."""
-    text = io.StringIO()
-    writer = csv.DictWriter(text, HEADER, lineterminator="\n")
-    writer.writeheader()
+    rows: list[Row] = []
     if people := report.people:
-        writer.writerows(_cells("people", row) for row in _of_people(people))
+        rows += ({"source": "people", **row} for row in _of_people(people))
     if found := report.model_estimate:
-        source = f"model's estimate ({found.model})"
-        writer.writerows(_cells(source, row) for row in _of_model(found))
-    return text.getvalue()
+        rows += ({"source": f"model's estimate ({found.model})", **row} for row in _of_model(found))
+    return "".join(csv_lines(HEADER, rows))
 
 
 def _of_people(people: People) -> Iterator[Row]:
@@ -68,11 +61,3 @@ def _of_model(found: ModelEstimate) -> Iterator[Row]:
 def _row(figure: str, agent: str, factor: str, found: Estimate, **more: str | float | None) -> Row:
     ends = {"value": found.value, "low": found.low, "high": found.high, "note": found.undefined}
     return {"figure": figure, "agent": agent, "factor": factor, **ends, **more}
-
-
-def _cells(source: str, row: Row) -> dict[str, str]:
-    return {
-        name: guard(printable(value)) if isinstance(value, str) else f"{round(value, 6):z.12g}"
-        for name, value in {"source": source, **row}.items()
-        if value is not None
-    }

@@ -1,14 +1,11 @@
 """A CSV with a row for each run, in the shape that `judge miniset` reads."""
 
-import csv
-import io
 from collections.abc import Sequence
 
 from judge.process.report import MEASURES, RunReport
 from judge.profiling.grouping import name_agents
 from judge.profiling.run import Run
-from judge.spreadsheet import guard
-from judge.text import printable
+from judge.spreadsheet import Row, csv_lines
 
 _COUNTS = (
     "tool_calls", "failed_tool_calls", "user_turns", "input_tokens", "output_tokens", "cost",
@@ -21,18 +18,11 @@ def as_csv(reports: Sequence[RunReport]) -> str:
     """Agents have the names that `judge profile` gives them. What is not known is left blank."""
     runs = [Run(report, {}, task=report.task) for report in reports]
     name_agents(runs, "auto")
-    text = io.StringIO()
-    writer = csv.writer(text, lineterminator="\n")
-    writer.writerow(HEADER)
-    for run in runs:
-        agent, report = run.agent, run.report
-        task = report.task or report.id or report.source
-        figures = (*report.measures.values(), *(getattr(report, name) for name in _COUNTS))
-        writer.writerow(map(_cell, (agent, task, report.reward, report.trial, *figures)))
-    return text.getvalue()
+    return "".join(csv_lines(HEADER, map(_row, runs)))
 
 
-def _cell(value: str | float | None) -> str:
-    if isinstance(value, str):
-        return guard(printable(value))
-    return "" if value is None else f"{value:.6f}".rstrip("0").rstrip(".")
+def _row(run: Run) -> Row:
+    report = run.report
+    task = report.task or report.id or report.source
+    figures = (*report.measures.values(), *(getattr(report, name) for name in _COUNTS))
+    return dict(zip(HEADER, (run.agent, task, report.reward, report.trial, *figures), strict=True))

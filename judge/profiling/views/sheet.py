@@ -1,35 +1,20 @@
 """Every figure as a row of one CSV table."""
 
-import csv
-import io
 from collections.abc import Iterator
 
 from judge.estimate import Estimate
 from judge.profiling.report import AgentProfile, Profiles, Resource, Spend
 from judge.profiling.views.abilities import run_name
-from judge.spreadsheet import guard
-from judge.text import printable
+from judge.spreadsheet import Row, csv_lines
 
 COLUMNS = (
     "section", "agent", "figure", "at", "versus", "value", "low", "high", "runs", "tasks", "note",
 )  # fmt: skip
-Row = dict[str, str | float | None]
 
 
 def as_csv(profiles: Profiles) -> str:
     """What is not measured is an empty cell, never 0."""
-    text = io.StringIO()
-    writer = csv.DictWriter(text, COLUMNS, lineterminator="\n")
-    writer.writeheader()
-    for row in _rows(profiles):
-        writer.writerow({name: _cell(value) for name, value in row.items()})
-    return text.getvalue()
-
-
-def _cell(value: str | float | None) -> str | None:
-    if isinstance(value, str):
-        return guard(printable(value))
-    return None if value is None else f"{value:z.10g}"
+    return "".join(csv_lines(COLUMNS, _rows(profiles)))
 
 
 def _row(section: str, figure: str, found: Estimate | None, **cells: str | float | None) -> Row:
