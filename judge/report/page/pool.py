@@ -9,6 +9,10 @@ from judge.masking import mask
 from judge.text import printable
 
 
+class Place(int):
+    """Where a value is in a pool. As a part of another value, it stands for that one."""
+
+
 class Pool:
     """A list of values, each after its parts. Every text that enters is masked and printable.
 
@@ -17,16 +21,18 @@ class Pool:
     """
 
     def __init__(self) -> None:
-        self._places: dict[Hashable, int] = {}
+        self._places: dict[Hashable, Place] = {}
         self._written: list[str] = []
         self.size = 0
         """The bytes that it takes in the page."""
 
-    def add(self, value: object) -> int:
+    def add(self, value: object) -> Place:
         """The place of a JSON value."""
-        key = self._key(value)
+        if isinstance(value, Place):
+            return value
+        key = value if isinstance(value, str) else self._key(value)
         if (place := self._places.get(key)) is None:
-            place = self._places[key] = len(self._written)
+            place = self._places[key] = Place(len(self._written))
             self._written.append(_encoded(printable(mask(key)) if isinstance(key, str) else key))
             self.size += len(self._written[-1].encode()) + 1
         return place

@@ -1,7 +1,6 @@
 """Quotes as the page shows them, with as much context and as many screenshots as there is room."""
 
 from collections import Counter
-from collections.abc import Iterable
 from typing import Literal
 
 from judge.evidence import Evidence
@@ -9,6 +8,7 @@ from judge.exhibits import data_url
 from judge.masking import mask
 from judge.report.page.pool import Pool
 from judge.snapshot import Snapshot
+from judge.snapshot.surroundings import shown_lines
 from judge.store.entry import Entry, Results
 from judge.text import counted
 
@@ -16,7 +16,6 @@ Extra = Literal["context", "screenshot"]
 MEGABYTES: dict[Extra, float] = {"context": 6, "screenshot": 8}
 """Together they leave room for 10,000 verdicts in a mail of 25 MB."""
 _MOST_LINES = 60
-_LINE_LETTERS = 1_000
 
 
 class Quotes:
@@ -39,11 +38,10 @@ class Quotes:
             "kind": item.kind,
             "note": item.note,
             "first": item.lines and item.lines[0],
-            "lines": _clipped(lines[:_MOST_LINES]),
+            # Added now, so that these lines are not charged to the context.
+            "lines": self._pool.add(shown_lines(lines[:_MOST_LINES])),
             "more": len(lines[_MOST_LINES:]) or None,
         }
-        # The quote's own lines are kept in any case, and so are not charged to its context.
-        self._pool.add(bare["lines"])
         context = self._context(item, snapshot, passed) if snapshot else {}
         return bare | context | self._screenshot(entry, item, passed)
 
@@ -66,13 +64,13 @@ class Quotes:
             return {"noContext": True}
         context = {
             "first": around.first_line,
-            "lines": _clipped(around.lines),
+            "lines": around.lines,
             "marked": (start, end),
         }
         before = self._pool.size
-        self._pool.add(context)
+        place = self._pool.add(context)
         self._used["context"] += self._pool.size - before
-        return {"context": context}
+        return {"context": place}
 
     def _screenshot(self, entry: Entry, item: Evidence, passed: bool) -> dict[str, object]:
         if not item.screenshot:
@@ -91,12 +89,3 @@ class Quotes:
         if not fits:
             self._left_out[extra] += 1
         return fits
-
-
-def _clipped(lines: Iterable[str]) -> list[str]:
-    return [
-        line
-        if len(line) <= _LINE_LETTERS
-        else f"{line[:_LINE_LETTERS]}… and {counted(len(line) - _LINE_LETTERS, 'more character')}"
-        for line in lines
-    ]
