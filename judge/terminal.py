@@ -10,6 +10,7 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
+from judge.case import Vote
 from judge.evidence import Evidence
 from judge.result import Answer, FaultFound, RequirementResult, Result, Score, Verdict
 from judge.text import printable
@@ -40,7 +41,7 @@ def render_result(result: Result) -> RenderableType:
         parts.append(Text())
     if result.addressed_to_judge:
         parts.append(literal("Text that addresses the judge, which was not obeyed:", "yellow"))
-        parts += [_indented(_quotes(result.addressed_to_judge)), Text()]
+        parts += [_indented(render_quotes(result.addressed_to_judge)), Text()]
     for path, reason in list(result.skipped.items())[:_SKIPPED]:
         parts.append(literal(f"Not read: {path} {reason}", "dim"))
     if len(result.skipped) > _SKIPPED:
@@ -70,7 +71,7 @@ def render_answer(answer: Answer) -> RenderableType:
         lead = literal(
             "Nothing that was found answers this. Searched: " + "; ".join(answer.searched)
         )
-    quotes = _indented(_quotes(answer.evidence, len(answer.evidence), _PASSAGE_LINES))
+    quotes = _indented(render_quotes(answer.evidence, len(answer.evidence), _PASSAGE_LINES))
     return Group(lead, Text(), quotes, _usage(answer.model, answer.usage))
 
 
@@ -83,10 +84,11 @@ def result_html(result: Result) -> str:
 
 def _requirement(result: RequirementResult) -> RenderableType:
     title = Text.assemble(literal(f"{result.id}  ", "bold"), literal(result.text, "bold"))
-    details: list[RenderableType] = [title, literal(result.reason), *_quotes(result.evidence)]
+    details: list[RenderableType] = [title, literal(result.reason), *render_quotes(result.evidence)]
     if result.first_wrong_step is not None:
         details.insert(2, Text(f"First went wrong at step {result.first_wrong_step}.", "red"))
     details += [literal(f"searched {scope}", "dim") for scope in result.searched]
+    details += _votes(result)
     verdict = Text(result.verdict.upper(), f"bold {_COLOURS[result.verdict]}")
     guess = Text("" if result.p_pass is None else f"p {result.p_pass:.2f}", "dim")
     row = Table.grid(padding=(0, 2))
@@ -96,9 +98,28 @@ def _requirement(result: RequirementResult) -> RenderableType:
     return row
 
 
-def _quotes(
+def _votes(result: RequirementResult) -> Iterator[RenderableType]:
+    """Who decided in a cascade, and every vote on a claim where they are not all alike."""
+    for ruling in result.claims:
+        if len({vote.verdict for vote in ruling.votes}) > 1:
+            lead = "The judges disagree" if ruling.disagreed else "Votes"
+            about = f" on: {ruling.claim.text}" if result.claims[1:] else ":"
+            yield literal(lead + about, "yellow" if ruling.disagreed else "dim")
+            yield _indented(map(_vote, ruling.votes))
+    if deciders := dict.fromkeys(r.decided_by for r in result.claims if r.decided_by):
+        yield literal(f"decided by {' and '.join(deciders)}", "dim")
+
+
+def _vote(vote: Vote) -> Text:
+    odds = "" if vote.p_pass is None else f" p {vote.p_pass:.2f}"
+    said = (f"  {vote.verdict}{odds}  ", _COLOURS[vote.verdict])
+    return Text.assemble(literal(vote.model, "bold"), said, literal(vote.reason, "dim"))
+
+
+def render_quotes(
     evidence: Sequence[Evidence], most: int = _QUOTES, most_lines: int = _QUOTE_LINES
 ) -> Iterator[RenderableType]:
+    """The first quotes, each under its place."""
     for item in evidence[:most]:
         remarks = "".join(f"  {remark}" for remark in (item.screenshot, item.note) if remark)
         note = literal(remarks, "dim")
@@ -130,6 +151,8 @@ def _summary(result: Result) -> Iterator[Text]:
     line = Text.assemble((f"Score {_range(result.score)}", "bold"), "   ", Text(", ").join(tally))
     if any(requirement.needs for requirement in result.requirements):
         line.append(f"   with prerequisites {_range(result.score_with_prerequisites)}")
+    if disputed := sum(requirement.disagreed for requirement in result.requirements):
+        line.append(f"   judges disagree on {disputed}", "yellow")
     if result.first_wrong_step is not None:
         line.append(f"   first wrong step {result.first_wrong_step}")
     yield line

@@ -11,6 +11,7 @@ import typer
 
 from judge.cli import (
     ask,
+    diff,
     example,
     explore,
     feedback,
@@ -23,15 +24,16 @@ from judge.cli import (
     replay,
     report,
     run,
+    suite,
     trace,
 )
 from judge.cli.console import reporting_errors, say
 
 ENTRY_POINTS = "judge.commands"
 _COMMANDS: tuple[Callable[..., None], ...] = (
-    run.run, ask.ask, explore.explore, replay.replay, feedback.feedback, init.init,
+    run.run, suite.suite, ask.ask, explore.explore, replay.replay, feedback.feedback, init.init,
     trace.trace, profile.profile, partner.partner, modules.modules, example.example,
-    report.report,
+    report.report, diff.diff,
     harbor.harbor, mcp.mcp,
 )  # fmt: skip
 

@@ -11,8 +11,11 @@ from enum import IntEnum
 from pathlib import Path
 
 from judge.atomic import replace_file
-from judge.errors import InputError, JudgeError, ModelError, WaitingForBatch
+from judge.errors import CapReached, InputError, JudgeError, ModelError, WaitingForBatch
 from judge.text import printable
+
+STANDARD_OUTPUT = Path("-")
+"""In the place of a file to save."""
 
 
 class Exit(IntEnum):
@@ -24,6 +27,7 @@ class Exit(IntEnum):
     ERROR = 3
     WAITING = 4
     UNSETTLED = 5
+    CAPPED = 6
 
 
 class _Told(logging.Handler):
@@ -140,6 +144,9 @@ def reporting_errors() -> Iterator[None]:
     except WaitingForBatch as waiting:
         say(str(waiting))
         sys.exit(Exit.WAITING)
+    except CapReached as cap:
+        say(str(cap))
+        sys.exit(Exit.CAPPED)
     except JudgeError as error:
         say(f"error: {error}")
         sys.exit(Exit.ERROR if isinstance(error, ModelError) else Exit.BAD_INPUT)
@@ -147,10 +154,13 @@ def reporting_errors() -> Iterator[None]:
 
 @contextmanager
 def json_while_waiting(wanted: bool, batch: Path | None) -> Iterator[None]:
-    """Keep the promise of one document on standard output when a command stops for replies."""
+    """Keep the promise of one document on standard output when a command has to stop."""
     try:
         yield
     except WaitingForBatch:
         if wanted and batch:
-            emit(as_json({"format": 1, "waiting": True, "requests": str(batch / "requests.jsonl")}))
+            from judge.models.batch_replies import request_files
+
+            files = list(map(str, request_files(batch)))
+            emit(as_json({"format": 1, "waiting": True, "requests": files[0], "files": files}))
         raise

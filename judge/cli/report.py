@@ -1,6 +1,7 @@
 """`judge report`."""
 
 import os
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated
 
@@ -10,7 +11,10 @@ from judge.cli import console, options
 from judge.errors import InputError
 
 PAGE = "report.html"
-_SUFFIXES = {".html": "html", ".htm": "html"}
+_SUFFIXES = {
+    ".html": "html", ".htm": "html", ".jsonl": "jsonl", ".csv": "csv", ".xml": "junit",
+    ".md": "markdown",
+}  # fmt: skip
 
 
 def report(
@@ -22,6 +26,14 @@ def report(
         ),
     ],
     html: Annotated[Path | None, Option(metavar="FILE", help="Save the page here.")] = None,
+    jsonl: Annotated[
+        Path | None, Option(metavar="FILE", help="Save a result a line. For any export, - prints.")
+    ] = None,
+    csv: Annotated[Path | None, Option(metavar="FILE", help="Save a verdict a row.")] = None,
+    junit: Annotated[Path | None, Option(metavar="FILE", help="Save JUnit XML.")] = None,
+    markdown: Annotated[
+        Path | None, Option(metavar="FILE", help="Save a comment for a pull request.")
+    ] = None,
     out: Annotated[
         list[Path] | None, Option(metavar="FILE", help="Save the format that its suffix names.")
     ] = None,
@@ -33,23 +45,43 @@ def report(
 ) -> None:
     """Sum up results by agent, and save them as one page that needs no other file."""
     from judge.report.correction import correct
+    from judge.report.exports.formats import exported, refuse_overwrite_by
     from judge.report.joined import load_joined
     from judge.report.page import as_page
     from judge.report.standings import for_terminal
     from judge.report.summary import summarize
 
-    files = _files({"html": html}, out or [])
+    exports = {"jsonl": jsonl, "csv": csv, "junit": junit, "markdown": markdown}
+    files = _files({"html": html, **exports}, out or [])
     if not files and not json:
         files = {(paths[0] if paths[0].is_dir() and not paths[1:] else Path()) / PAGE: "html"}
-    for file in files:
-        console.refuse_overwrite_by_page(file)
+    printed = files.pop(console.STANDARD_OUTPUT, None)
+    if printed and json:
+        raise InputError(f"--json and --{printed} - both print; give --{printed} a file")
+    for file, format in files.items():
+        if format == "html":
+            console.refuse_overwrite_by_page(file)
+        else:
+            refuse_overwrite_by(format, file, paths)
     results = load_joined(paths)
     summary = summarize(results.entries())
     if labels:
         summary = summary.model_copy(update={"corrected": correct(labels, results.entries())})
     text = console.as_json(summary.model_dump(mode="json"))
-    saved = {file: as_page(results, summary) for file in files}
-    console.report(text, None if json else for_terminal(summary), saved)
+
+    def pieces(format: str) -> Iterable[str]:
+        return (
+            exported(format, results, summary) if format in exports else [as_page(results, summary)]
+        )
+
+    saved = {file: pieces(format) for file, format in files.items()}
+    if printed:
+        for file, content in saved.items():
+            console.save(file, content)
+        for piece in pieces(printed):
+            console.emit(piece, end="")
+    else:
+        console.report(text, None if json else for_terminal(summary), saved)
     for file in files:
         console.say(f"Saved {file}")
 
