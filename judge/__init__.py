@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from judge.case import Action, Budget, Case, Claim, Decision, Ruling
     from judge.context import Context
     from judge.errors import (
+        CapReached,
         InputError,
         JudgeError,
         ModelAccessError,
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
     from judge.graph import Graph
     from judge.judging import Judge
     from judge.limits import Limits
+    from judge.models.pacing.allowance import Allowance
     from judge.move import Move
     from judge.partner import PartnerReport, score_partner
     from judge.process import RunReport, measure_run
@@ -32,6 +34,8 @@ if TYPE_CHECKING:
     from judge.repair import Repairs, repair_loop
     from judge.result import Answer, RequirementResult, Result
     from judge.saved import load_result
+    from judge.store import load_results
+    from judge.suite import SuiteRun, run_suite
     from judge.task import Requirement, Task
     from judge.tasks import load_task
     from judge.trace import Trace
@@ -40,19 +44,65 @@ if TYPE_CHECKING:
     from judge.workspace import Workspace
 
 __all__ = [
-    "Action", "Answer", "Budget", "Case", "Claim", "Context", "Decision", "Evidence", "Findings",
-    "Graph", "InputError", "Judge", "JudgeError", "Limits", "Match", "ModelAccessError",
-    "ModelError", "Move", "PartnerReport", "Precedent", "Profile", "Profiles", "Query",
-    "RepairNotes", "Repairs", "Requirement", "RequirementResult", "Result", "Ruling", "RunReport",
-    "RunStopped", "Task", "Trace", "Trajectory", "WaitingForBatch", "Workspace", "load_result",
-    "load_task", "load_trajectories", "load_trajectory", "measure_run", "profile_agents",
-    "quote_file", "quote_lines", "quote_step", "repair_loop", "repair_notes", "score_partner",
+    "Action",
+    "Allowance",
+    "Answer",
+    "Budget",
+    "CapReached",
+    "Case",
+    "Claim",
+    "Context",
+    "Decision",
+    "Evidence",
+    "Findings",
+    "Graph",
+    "InputError",
+    "Judge",
+    "JudgeError",
+    "Limits",
+    "Match",
+    "ModelAccessError",
+    "ModelError",
+    "Move",
+    "PartnerReport",
+    "Precedent",
+    "Profile",
+    "Profiles",
+    "Query",
+    "RepairNotes",
+    "Repairs",
+    "Requirement",
+    "RequirementResult",
+    "Result",
+    "Ruling",
+    "RunReport",
+    "RunStopped",
+    "SuiteRun",
+    "Task",
+    "Trace",
+    "Trajectory",
+    "WaitingForBatch",
+    "Workspace",
+    "load_result",
+    "load_results",
+    "load_task",
+    "load_trajectories",
+    "load_trajectory",
+    "measure_run",
+    "profile_agents",
+    "quote_file",
+    "quote_lines",
+    "quote_step",
+    "repair_loop",
+    "repair_notes",
+    "run_suite",
+    "score_partner",
 ]  # fmt: skip
 
 _HOMES = (
     "errors", "evidence", "task", "case", "graph", "trajectory", "result", "workspace", "context",
     "limits", "move", "trace", "profile", "quoting", "tasks", "trajectories", "process", "judging",
-    "saved", "feedback", "repair", "profiling", "partner",
+    "saved", "feedback", "repair", "profiling", "partner", "models.pacing.allowance", "store", "suite",
 )  # fmt: skip
 
 if not TYPE_CHECKING:

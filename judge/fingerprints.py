@@ -58,14 +58,15 @@ def module_digest(module: object) -> str | None:
     """A hash of a module's settings and source, and the judge's; None if it is not repeatable."""
     if module is None:
         return digest(None)
-    source = _source_digest(type(module).__module__.partition(".")[0])
+    source = source_digest(type(module).__module__.partition(".")[0])
     if source is None or getattr(module, "repeatable", False) is not True:
         return None
-    return digest(module, source, _source_digest("judge"))
+    return digest(module, source, source_digest("judge"))
 
 
 @cache
-def _source_digest(package: str) -> str | None:
+def source_digest(package: str) -> str | None:
+    """A hash of an imported package's or file's Python source."""
     home = getattr(sys.modules.get(package), "__file__", None)
     if home is None:
         return None

@@ -33,6 +33,8 @@ class UserFile:
 
     path: Path
     text: str
+    first_line: int = 1
+    """The number of the text's first line, where it is only a part of the file."""
 
     @classmethod
     def read(cls, path: str | os.PathLike[str], *, megabytes: int) -> Self:
@@ -53,7 +55,8 @@ class UserFile:
         """A parser's complaint, with the likely reason where a paste has left its mark."""
         typed = "".join(self.text.split("\n", line)[line - 1 : line])
         hint = next((f" ({hint})" for mark, hint in _PASTED.items() if re.search(mark, typed)), "")
-        return self.error(cause + hint, f"line {line}" + (f", column {column}" if column else ""))
+        place = f"line {line + self.first_line - 1}" + (f", column {column}" if column else "")
+        return self.error(cause + hint, place)
 
     def warn(self, cause: str, place: str | None = None) -> None:
         """Tell the user of something that was passed over."""
@@ -127,7 +130,7 @@ class UserFile:
         return self.error(TOO_DEEP, self._line(start))
 
     def _line(self, position: int) -> str:
-        number = self.text.count("\n", 0, position) + 1
+        number = self.text.count("\n", 0, position) + self.first_line
         return f"line {number}"
 
 

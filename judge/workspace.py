@@ -77,6 +77,18 @@ class Workspace:
         """Whether a path is a folder inside the workspace."""
         return os.path.isdir(self._resolve(path) or "")
 
+    def is_unlisted(self, path: str) -> bool:
+        """Whether a path is a file that can be opened, though `files` leaves it out."""
+        return path not in self.files and self.is_file(path)
+
+    def stamp(self, path: str) -> tuple[int, ...] | None:
+        """What any write to a listed file changes. None if the file is gone."""
+        try:
+            status = os.stat(self._on_disk[path])
+        except OSError:
+            return None
+        return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
+
     def under(self, folder: str) -> list[str]:
         """The listed files in a folder, at any depth."""
         prefix = "" if folder == "." else folder.rstrip("/") + "/"

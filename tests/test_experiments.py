@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from fakes import cite, opinion, reply, task_of
 from judge import Judge, Task
 from judge.errors import InputError, WaitingForBatch
+from judge.fingerprints import as_folder_name
 from judge.jobs import Job, load_jobs
 from judge.models.scripted import ScriptedModel
 from judge.models.session import ChatSession
@@ -17,7 +18,7 @@ from judge_calibration.experiments import changes
 from judge_calibration.experiments.configuration import Configuration, add_one, leave_one_out
 from judge_calibration.experiments.plain import judge_plainly
 from judge_calibration.experiments.plain.source import CUT, concatenate
-from judge_calibration.experiments.running import as_folder_name, folder_names, run_jobs
+from judge_calibration.experiments.running import folder_names, run_jobs
 from loopback import completion, prompt_of
 
 FEATURES = ("export", "archive", "rename")

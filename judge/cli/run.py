@@ -11,7 +11,7 @@ from judge.cli.console import Exit
 from judge.cli.judge_options import Keywords, with_judge_options
 
 if TYPE_CHECKING:
-    from judge.result import Result
+    from judge.result import Result, Score
 
 
 @with_judge_options
@@ -74,6 +74,11 @@ def exit_code(result: "Result", fail_under: float | None) -> Exit:
     """An error outranks the score, since the score then says little."""
     if any(requirement.verdict == "error" for requirement in result.requirements):
         return Exit.ERROR
-    if fail_under is None or result.score.low >= fail_under:
+    return gate(result.score, fail_under)
+
+
+def gate(score: "Score", fail_under: float | None) -> Exit:
+    """What `--fail-under` makes of a score."""
+    if fail_under is None or score.low >= fail_under:
         return Exit.DONE
-    return Exit.BELOW if result.score.high < fail_under else Exit.UNSETTLED
+    return Exit.BELOW if score.high < fail_under else Exit.UNSETTLED

@@ -1,1 +1,34 @@
 """Verdicts on many workspaces: the SQLite store that a suite fills, and reading results back."""
+
+import os
+from contextlib import suppress
+from pathlib import Path
+
+from judge.folders import Location
+from judge.store.entry import Results
+
+_SQLITE = b"SQLite format 3\0"
+
+
+def load_results(path: Location) -> Results:
+    """The results in a suite's folder or store, a saved run, a tree of them, or a JSONL export.
+
+    Raises `InputError`.
+    """
+    from judge.store.database import FILE, Database
+    from judge.store.files import SavedFile, SavedTree
+    from judge.store.reading import StoredResults
+
+    place = Path(path)
+    if os.path.isfile(place / FILE):
+        place /= FILE
+    if os.path.isdir(place):
+        return SavedTree(place)
+    return StoredResults(Database(place, writable=False)) if _is_store(place) else SavedFile(place)
+
+
+def _is_store(path: Path) -> bool:
+    if os.path.isfile(path):
+        with suppress(OSError), path.open("rb") as file:
+            return path.suffix == ".sqlite" or file.read(len(_SQLITE)) == _SQLITE
+    return False

@@ -60,11 +60,12 @@ def ablate(
     """Compare configurations of the judge on a labelled set."""
     from judge.folders import cache_folder
     from judge.jobs import load_jobs
+    from judge.notices import each_warning_once
     from judge_calibration.experiments import changes, configuration
     from judge_calibration.experiments.ablation import prepare
     from judge_calibration.experiments.ablation.truth import label_files, load_truth
     from judge_calibration.experiments.ablation.views import as_sheet
-    from judge_calibration.experiments.bench import Bench, each_warning_once
+    from judge_calibration.experiments.bench import Bench
     from judge_calibration.experiments.running import make_room
     from judge_calibration.experiments.sheet import publish
 

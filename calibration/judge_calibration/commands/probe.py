@@ -56,8 +56,9 @@ def probe(
     from tempfile import TemporaryDirectory
 
     from judge.folders import cache_folder
+    from judge.notices import each_warning_once
     from judge.profile import load_profile
-    from judge_calibration.experiments.bench import Bench, each_warning_once
+    from judge_calibration.experiments.bench import Bench
     from judge_calibration.experiments.configuration import Configuration
     from judge_calibration.experiments.probes import prepare
     from judge_calibration.experiments.probes.trial import Setting

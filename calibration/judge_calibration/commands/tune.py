@@ -42,8 +42,9 @@ def tune(
     """Fit a profile to people's labels."""
     from judge.folders import cache_folder
     from judge.jobs import load_jobs
+    from judge.notices import each_warning_once
     from judge_calibration.experiments.ablation.truth import label_files, load_truth
-    from judge_calibration.experiments.bench import Bench, each_warning_once
+    from judge_calibration.experiments.bench import Bench
     from judge_calibration.experiments.configuration import Configuration
     from judge_calibration.experiments.sheet import publish
     from judge_calibration.tuning.lessons import refuse_bad_split, split

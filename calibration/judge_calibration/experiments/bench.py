@@ -2,8 +2,7 @@
 
 import logging
 import time
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, TypeVar
@@ -129,21 +128,3 @@ def _watch(batch: Batch) -> ReplyFiles:
     # Asking a batch anything makes its folder, or says why that cannot be done.
     batch.pending()
     return ReplyFiles(batch.folder)
-
-
-@contextmanager
-def each_warning_once(*unsaid: str) -> Iterator[None]:
-    """Many judges on the same work have the same things to say. `unsaid` are never said."""
-    said: set[str] = set()
-
-    def is_new(record: logging.LogRecord) -> bool:
-        message = record.getMessage()
-        known = message in said or message.startswith(unsaid)
-        said.add(message)
-        return not known
-
-    log.addFilter(is_new)
-    try:
-        yield
-    finally:
-        log.removeFilter(is_new)

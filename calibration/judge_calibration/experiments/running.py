@@ -1,6 +1,5 @@
 """Take a judge through a set of jobs."""
 
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future
 from dataclasses import replace
@@ -9,18 +8,18 @@ from pathlib import Path
 from tempfile import TemporaryFile
 from typing import TypeVar
 
-from judge.cli.console import as_json, refuse_overwrite_by_page, save
+from judge.cli.console import refuse_overwrite_by_page, save
 from judge.errors import InputError, WaitingForBatch
-from judge.fingerprints import as_folder_name
 from judge.folders import Location, refuse_inside
 from judge.jobs import Job
 from judge.judging import Judge
 from judge.result import RequirementResult, Result
+from judge.saved import RESULT, as_saved
+from judge.store.names import Names
 from judge.task import Requirement
 from judge.workspace import Workspace
 
 T = TypeVar("T")
-RESULT = "result.json"
 
 
 def run_jobs(
@@ -107,7 +106,7 @@ def best_guess(result: RequirementResult, threshold: float) -> bool:
 
 def save_result(folder: Path, result: Result) -> None:
     """Write a result as `judge run --out` does."""
-    save(folder / RESULT, as_json(result.model_dump(mode="json")) + "\n")
+    save(folder / RESULT, as_saved(result))
 
 
 def refuse_in_work(jobs: Sequence[Job], place: Path, option: str) -> None:
@@ -135,8 +134,5 @@ def make_room(jobs: Sequence[Job], out: Path | None, page: Path | None = None) -
 
 def folder_names(jobs: Sequence[Job]) -> Iterator[str]:
     """A folder's name for each job, which stays the same when others join the set."""
-    seen: Counter[str] = Counter()
-    for job in jobs:
-        name = as_folder_name("@".join(filter(None, (job.task.name, job.agent))))
-        seen[name.lower()] += 1
-        yield name if seen[name.lower()] == 1 else f"{name}+{seen[name.lower()]}"
+    names = Names()
+    return (names.new(job.task.name, job.agent) for job in jobs)

@@ -12,6 +12,7 @@ from judge.fingerprints import digest
 from judge.jobs import Job
 from judge.once import Once
 from judge.result import Result
+from judge.saved import RESULT
 from judge.text import counted
 from judge_calibration.experiments.ablation.entrants import Entrant, enter, seen_tasks, warm_up
 from judge_calibration.experiments.ablation.receipts import job_digest, store, stored
@@ -21,7 +22,7 @@ from judge_calibration.experiments.ablation.truth import Truth
 from judge_calibration.experiments.bench import Bench, Tick
 from judge_calibration.experiments.configuration import BASE, PLAIN, Configuration
 from judge_calibration.experiments.meter import Cost, total
-from judge_calibration.experiments.running import RESULT, all_that_are_ready, folder_names
+from judge_calibration.experiments.running import all_that_are_ready, folder_names
 
 log = logging.getLogger("judge")
 MAX_CONFIGURATIONS = 100

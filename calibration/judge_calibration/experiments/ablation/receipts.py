@@ -12,9 +12,10 @@ from judge.folders import Location
 from judge.jobs import Job
 from judge.record import Record
 from judge.result import Result
+from judge.saved import RESULT
 from judge.trajectories import load_trajectory
 from judge_calibration.experiments.meter import Cost
-from judge_calibration.experiments.running import RESULT, save_result, seen_files
+from judge_calibration.experiments.running import save_result, seen_files
 
 RECEIPT = ".receipt"
 

@@ -1,0 +1,84 @@
+"""`judge suite`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+from typer import Argument, Option
+
+from judge.cli import console, options
+from judge.cli.console import Exit
+from judge.cli.judge_options import Keywords, with_judge_options
+from judge.cli.run import gate
+from judge.errors import WaitingForBatch
+
+if TYPE_CHECKING:
+    from judge.report.summary import Standing
+    from judge.suite.run import SuiteRun
+
+_RESUME = "Every verdict so far is kept in {}. The same command goes on from there."
+
+
+@with_judge_options
+def suite(
+    file: Annotated[
+        Path,
+        Argument(
+            metavar="FILE",
+            help='JSON Lines of {"task", "workspace", "trajectory", "agent"}, with paths relative '
+            "to the file.",
+        ),
+    ],
+    out: Annotated[
+        Path, Option(metavar="DIR", help="The folder of the store. The same command resumes.")
+    ],
+    fail_under: options.FailUnder = None,
+    patience: Annotated[
+        float,
+        Option(metavar="SECONDS", min=0, help="How long to wait for a server that goes down."),
+    ] = 60,
+    json: options.Json = False,
+    *,
+    judging: Keywords,
+) -> None:
+    """Judge many workspaces, and keep each verdict as it is made."""
+    from judge.notices import each_warning_once
+    from judge.suite.progress import shown
+    from judge.suite.run import open_suite
+    from judge.suite.settings import Settings
+
+    options.check_fail_under(fail_under)
+    with each_warning_once():
+        run = open_suite(Settings(file, out, judging, patience))
+        try:
+            with shown(run.items) as note:
+                run.carry_out(on_outcome=note)
+        except (KeyboardInterrupt, SystemExit):
+            console.say(f"Stopped. {_RESUME.format(out)}")
+            raise
+    totals = _report(run, json)
+    if isinstance(run.stop, WaitingForBatch):
+        raise run.stop
+    if run.stop:
+        raise type(run.stop)(f"{run.stop}\n{_RESUME.format(out)}")
+    raise typer.Exit(exit_code(totals, fail_under))
+
+
+def _report(run: "SuiteRun", json: bool) -> "Standing":
+    from judge.report.summary import summarize
+    from judge.suite.views import for_terminal, json_lines
+
+    summary = summarize(run.entries())
+    if json:
+        for line in json_lines(run, summary):
+            console.emit(line)
+    elif run.made or run.paid.calls or not run.stop:
+        console.show(for_terminal(run, summary))
+    return summary.overall
+
+
+def exit_code(totals: "Standing", fail_under: float | None) -> Exit:
+    """A line that was not judged outranks all else, since the mean then leaves it out."""
+    if totals.unjudged or totals.score is None:
+        return Exit.BAD_INPUT
+    return Exit.ERROR if totals.verdicts["error"] else gate(totals.score, fail_under)
