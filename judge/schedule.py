@@ -5,8 +5,9 @@ from concurrent.futures import ThreadPoolExecutor, as_completed
 from functools import partial
 from pathlib import Path
 
-from judge.errors import WaitingForBatch
+from judge.errors import CapReached, WaitingForBatch
 from judge.loop import Loop
+from judge.models.batch_replies import where_to_reply
 from judge.protocols import Learner
 from judge.result import RequirementResult
 from judge.task import Requirement
@@ -30,15 +31,16 @@ def judge_all(
         try:
             futures = [pool.submit(judge, requirement) for requirement in requirements]
             for future in as_completed(futures):
-                # The others go on, so that one batch holds every request that is ready.
-                if not isinstance(future.exception(), WaitingForBatch):
+                # The others go on, so that one batch holds every request that is ready, and so
+                # that a reply which came just before the cap still becomes a verdict.
+                if not isinstance(future.exception(), WaitingForBatch | CapReached):
                     on_result(future.result())
         finally:
             shared.boundary.stop.set()
-    if waiting := sum(future.exception() is not None for future in futures):
+    if waiting := sum(isinstance(future.exception(), WaitingForBatch) for future in futures):
         raise WaitingForBatch(
-            f"{waiting} of {len(futures)} requirements wait for replies to the requests in "
-            f"{batch}/requests.jsonl. Save them as {batch}/replies.jsonl and run this again."
+            f"{waiting} of {len(futures)} requirements wait for replies to "
+            + where_to_reply(batch or Path())
         )
     return tuple(future.result() for future in futures)
 

@@ -29,6 +29,20 @@ def stamp(path: Path) -> Stamp | None:
     return status.st_mtime_ns, status.st_size, status.st_ino
 
 
+def request_files(folder: Path) -> list[Path]:
+    """The lists that wait in a batch folder. Where several models are asked, each has its own."""
+    files = (folder / REQUESTS, *sorted(folder.glob(f"@*/{REQUESTS}")))
+    return [file for file in files if (found := stamp(file)) and found[1]] or [files[0]]
+
+
+def where_to_reply(folder: Path) -> str:
+    """The end of a sentence that begins "... wait for replies to"."""
+    files = request_files(folder)
+    names = " and ".join(map(str, files))
+    place = "replies.jsonl beside each" if files[1:] else files[0].with_name("replies.jsonl")
+    return f"the requests in {names}. Save them as {place} and run this again."
+
+
 class ReplyFiles:
     """Every reply in a batch folder. A file is parsed again only when it has changed."""
 

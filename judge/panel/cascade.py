@@ -48,8 +48,8 @@ class Cascade:
         ballot = Ballot(self.cheap.name, first.result.claims, first.result.reason)
         # A result has no rulings if `check` broke, and its claims are masked.
         pairs = zip(first.case.claims, first.result.claims, strict=False)
-        sure = {claim: ruling for claim, ruling in pairs if is_sure(ruling, self.margin)}
-        if any(r.verdict == "fail" for r in sure.values()) or set(sure) == set(first.case.claims):
+        sure = {claim: ruling for claim, ruling in pairs if _is_sure(ruling, self.margin)}
+        if is_settled(first.result.claims, self.margin):
             if first.result.verdict in ("pass", "fail"):
                 return self._signed(first, ballot, [True] * len(first.result.claims))
             # A negation or a profile made nothing of these rulings.
@@ -75,8 +75,13 @@ class Cascade:
         return replace(hearing, result=hearing.result.model_copy(update={"claims": tuple(rulings)}))
 
 
-def is_sure(ruling: Ruling, margin: float) -> bool:
-    """Whether a ruling that went through the rules of evidence needs no second opinion."""
+def is_settled(rulings: Sequence[Ruling], margin: float) -> bool:
+    """Whether rulings that went through the rules of evidence need no second opinion."""
+    sure = [ruling.verdict for ruling in rulings if _is_sure(ruling, margin)]
+    return "fail" in sure or 0 < len(sure) == len(rulings)
+
+
+def _is_sure(ruling: Ruling, margin: float) -> bool:
     lean = {"pass": ruling.p_pass - 0.5, "fail": 0.5 - ruling.p_pass}.get(ruling.verdict, 0)
     return round(lean, 9) > margin
 
