@@ -13,6 +13,10 @@ class ModelError(JudgeError):
     """One model call gave no usable reply. It costs one requirement, which ends in `error`."""
 
 
+class PromptTooLong(ModelError):
+    """The request does not fit the model's context. A shorter one may."""
+
+
 class SandboxError(JudgeError):
     """The sandbox or the browser broke, or lacks a tool. It is never the fault of the work."""
 
@@ -23,6 +27,10 @@ class RunStopped(JudgeError):
 
 class ModelAccessError(RunStopped):
     """The key is wrong, the quota is spent or the model does not exist: no call can succeed."""
+
+
+class CapReached(RunStopped):
+    """The next call could pass the spending cap. Calls that were in flight have finished."""
 
 
 class WaitingForBatch(RunStopped):

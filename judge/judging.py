@@ -20,6 +20,8 @@ from judge.limits import Limits
 from judge.loop import Loop
 from judge.models.chat import ChatModel
 from judge.models.choice import Backend
+from judge.models.pacing.allowance import Allowance
+from judge.models.pacing.pacer import Pacer
 from judge.panel import convene
 from judge.preparation import Preparation, Work
 from judge.profile import Profile, load_profile
@@ -51,6 +53,8 @@ class Judge:
 
     `panel` names several judges in place of `model`, and `samples` asks each remote one several
     times. `cascade` is a cheap judge that goes first, and keeps what it is sure of by `margin`.
+
+    `allowance` holds limits a minute, prices and a spending cap, for all of this judge's runs.
     """
 
     def __init__(
@@ -74,6 +78,7 @@ class Judge:
         samples: int = 1,
         cascade: str | ChatModel | None = None,
         margin: float | None = None,
+        allowance: Allowance | None = None,
     ) -> None:
         if concurrency < 1 or not time_limit > 0:
             raise InputError("concurrency and the time limit must be above zero")
@@ -88,6 +93,8 @@ class Judge:
             cascade=cascade,
             margin=margin,
         )
+        allowance = allowance or Allowance()
+        allowance.check([b.chat.name for b in court.members if b.chat], batch=batch is not None)
         stored = None if traces is None else Path(traces)
         running = Running(execute, sandbox, limits or Limits(), stored)
         self.preparation = Preparation(
@@ -101,6 +108,7 @@ class Judge:
             batch=folder,
             # It holds people's verdicts, so it is no part of the work even if it lies there.
             hidden=(profile,) if isinstance(profile, str | PathLike) else (),
+            pacer=Pacer.of(allowance, batch=batch is not None),
         )
         tuned = self.preparation.profile
         if tuned and tuned.model and tuned.model != court.name:

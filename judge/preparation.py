@@ -15,6 +15,7 @@ from judge.graph import Graph
 from judge.loop import Loop
 from judge.models.choice import LOCAL, RULES, Backend
 from judge.models.entailment import Entailment
+from judge.models.pacing.pacer import Pacer
 from judge.models.session import ChatSession
 from judge.panel import Court
 from judge.profile import Profile
@@ -50,6 +51,7 @@ class Preparation:
     cache: Path | None
     batch: Path | None
     hidden: tuple[Location, ...]
+    pacer: Pacer
 
     @property
     def backend(self) -> Backend:
@@ -93,7 +95,7 @@ class Preparation:
         backend, cache = backend or self.backend, loop.context.cache
         context = replace(
             loop.context,
-            chat=None if backend.chat is None else ChatSession(backend.chat, cache),
+            chat=None if backend.chat is None else ChatSession(backend.chat, cache, self.pacer),
             entailment=loop.context.once(Entailment, lambda: Entailment(cache))
             if backend.name == LOCAL
             else None,

@@ -29,6 +29,11 @@ def _keywords(
     max_steps: options.MaxSteps = 12,
     max_tokens: options.MaxTokens = 28_000,
     concurrency: options.Concurrency = 8,
+    rpm: options.Rpm = None,
+    tpm: options.Tpm = None,
+    price: options.Price = None,
+    max_cost: options.MaxCost = None,
+    max_total_tokens: options.MaxTotalTokens = None,
 ) -> Keywords:
     from judge.case import Budget
 
@@ -49,6 +54,9 @@ def _keywords(
         "execute": execute,
         "sandbox": not no_sandbox,
         "limits": options.limit_choices(limit),
+        "allowance": options.allowance_choices(
+            price, rpm=rpm, tpm=tpm, max_cost=max_cost, max_total_tokens=max_total_tokens
+        ),
     }
 
 

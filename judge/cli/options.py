@@ -9,6 +9,7 @@ from judge.errors import InputError
 
 if TYPE_CHECKING:
     from judge.limits import Limits
+    from judge.models.pacing.allowance import Allowance
     from judge.trajectory import Trajectory as Run
 
 Workspace = Annotated[
@@ -89,6 +90,20 @@ FailUnder = Annotated[
     float | None,
     Option(metavar="X", help="Exit 1 if the score is below X (0 to 1), or 5 if it may be."),
 ]
+Rpm = Annotated[
+    float | None, Option(metavar="N", help="Requests a minute to each model, retries included.")
+]
+Tpm = Annotated[float | None, Option(metavar="N", help="Tokens a minute to each model.")]
+Price = Annotated[
+    list[str] | None,
+    Option(metavar="[MODEL=]IN,OUT", help="What a million tokens cost, in and out."),
+]
+MaxCost = Annotated[
+    float | None, Option(metavar="X", help="Exit 6 before spending more, at the --price given.")
+]
+MaxTotalTokens = Annotated[
+    int | None, Option(metavar="N", help="Exit 6 before all calls together take more tokens.")
+]
 Json = Annotated[bool, Option("--json", help="Print one JSON document.")]
 
 
@@ -118,6 +133,20 @@ def module_choices(pairs: list[str] | None) -> dict[str, str]:
             raise InputError(f"--module {pair}: write it as SLOT=NAME or SLOT=off")
         choices[slot.strip().lower()] = name.strip()
     return choices
+
+
+def allowance_choices(prices: list[str] | None, **limits: float | None) -> "Allowance":
+    """What `--price` and the options on rates and caps ask for."""
+    from pydantic import ValidationError
+
+    from judge.models.pacing.allowance import Allowance, read_prices
+
+    try:
+        return Allowance.model_validate({**limits, "prices": read_prices(prices or ())})
+    except ValidationError as error:
+        first = error.errors()[0]
+        option = str(first["loc"][0]).replace("_", "-")
+        raise InputError(f"--{option} {first['input']}: {first['msg']}") from None
 
 
 def limit_choices(pairs: list[str] | None) -> "Limits":

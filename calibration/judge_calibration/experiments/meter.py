@@ -4,35 +4,16 @@ A result's `usage` is the bill: a reply from the cache costs nothing there. An e
 the price, which is the same for the first configuration to ask a question and for the last.
 """
 
-import json
 import threading
 from collections.abc import Iterable
 from pathlib import Path
 
-from judge.evidence import CHARS_PER_TOKEN
 from judge.models.cache import ReplyCache
 from judge.models.chat import Body, Call, ChatModel, Reply, fingerprint
 from judge.models.session import ChatSession
+from judge.models.tokens import Traffic, request_chars
 from judge.record import Record
 from judge.shelf import Shelf
-
-_PICTURE_CHARS = 4_000
-
-
-class Traffic(Record):
-    """Text that went one way: in the calls that the server counted, and in the others."""
-
-    tokens: int = 0
-    counted_chars: int = 0
-    uncounted_chars: int = 0
-
-    def __add__(self, other: "Traffic") -> "Traffic":
-        return Traffic(**{name: count + getattr(other, name) for name, count in self})
-
-    def estimate(self, like: "Traffic") -> int:
-        """The tokens in all, taking uncounted text at the rate that `like` shows."""
-        rate = like.tokens / like.counted_chars if like.counted_chars else 1 / CHARS_PER_TOKEN
-        return self.tokens + round(self.uncounted_chars * rate)
 
 
 class Cost(Record):
@@ -78,7 +59,9 @@ class Meter:
         """Add one call."""
         sent, received = self._tokens(body, reply)
         cost = Cost(
-            calls=1, sent=_traffic(_chars(body), sent), received=_traffic(len(reply.text), received)
+            calls=1,
+            sent=Traffic.of(request_chars(body), sent),
+            received=Traffic.of(len(reply.text), received),
         )
         with self._lock:
             self._cost += cost
@@ -101,16 +84,3 @@ class _MeteredSession(ChatSession):
         exchange = super()._exchange(body, cache)
         self._meter.note(body, exchange.reply)
         return exchange
-
-
-def _traffic(chars: int, tokens: int) -> Traffic:
-    return Traffic(tokens=tokens, counted_chars=chars) if tokens else Traffic(uncounted_chars=chars)
-
-
-def _chars(body: Body) -> int:
-    chars = len(json.dumps(body.get("response_format", ""), separators=(",", ":")))
-    for message in body["messages"]:
-        content = message["content"]
-        parts = [{"text": content}] if isinstance(content, str) else content
-        chars += sum(len(part["text"]) if "text" in part else _PICTURE_CHARS for part in parts)
-    return chars

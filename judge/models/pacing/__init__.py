@@ -1,0 +1,1 @@
+"""How fast a judge may call its models, and how much it may spend."""
