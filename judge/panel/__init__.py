@@ -10,7 +10,7 @@ from judge.models.choice import Backend, choose_backend
 from judge.panel.cascade import MARGIN, Cascade
 from judge.panel.members import Member, Reach, read_members, told_apart
 from judge.panel.panel import Panel
-from judge.panel.samples import Sample
+from judge.panel.samples import samples_of
 
 __all__ = ["Court", "convene"]
 
@@ -87,5 +87,5 @@ def _panel(backends: list[Backend], samples: int) -> Panel:
 def _samples(backend: Backend, count: int) -> list[Backend]:
     if (chat := backend.chat) is None or count == 1:
         return [backend]
-    models = [chat, *(Sample(chat, number) for number in range(2, count + 1))]
+    models = samples_of(chat, count)
     return [Backend(f"{backend.name} #{n}", model) for n, model in enumerate(models, 1)]

@@ -49,15 +49,16 @@ class Panel:
         within: Callable[[Checker], Checker] = lambda check: check,
     ) -> Hearing:
         """The verdict. `within` may narrow what the members are asked."""
-        loops = {member.name: seat(member) for member in self.members}
-        lead = loops[self.lead.name]
+        # The lead votes in another session than it gathers in, so a lost vote is only that.
+        lead = seat(self.lead)
+        voters = {member.name: seat(member) for member in self.members} if self.members[1:] else {}
         if (check := lead.modules.check) is not None:
-            check = _Voting(check, loops) if len(loops) > 1 else check
+            check = _Voting(check, voters) if voters else check
             lead = replace(lead, modules=replace(lead.modules, check=within(check)))
         case = lead.decide(requirement)
         voted = [r for r in case.decision.rulings if r.votes] if case.decision else []
         result = conclude(case, lead.context, [*lead.failures, *decisive_failures(voted)])
-        chats = [loop.context.chat for loop in loops.values() if loop.context.chat]
+        chats = [loop.context.chat for loop in (lead, *voters.values()) if loop.context.chat]
         usage = sum((chat.usage for chat in chats), Usage())
         calls = tuple(call for chat in chats for call in _as_sent(chat))
         return Hearing(result.model_copy(update={"usage": usage}), case, lead.context, calls)
@@ -97,7 +98,7 @@ def _outcomes(asked: Sequence[Future[Case]]) -> list[Case]:
 def _ballot(name: str, case: Case, context: Context) -> Ballot:
     if failure := case.attempts[-1].failure:
         return Ballot(name, (), failure)
-    upheld = conclude(case, context, ()).claims
+    upheld = conclude(case, replace(context, chat=None), ()).claims
     # The rules of evidence mask a claim's text, and the loop knows a claim by what it was.
     pairs = zip(upheld, case.claims, strict=True)
     return Ballot(name, [ruling.model_copy(update={"claim": claim}) for ruling, claim in pairs])

@@ -23,10 +23,6 @@ class Sample:
     def complete(self, body: Body) -> Reply:
         return self.model.complete(self.varied(body))
 
-    def review(self, body: Body, reply: Reply, *, usable: bool) -> None:
-        if isinstance(self.model, KeepsReplies):
-            self.model.review(self.varied(body), reply, usable=usable)
-
     def varied(self, body: Body) -> Body:
         """The request as it is sent."""
         # A server may refuse or ignore both parameters, so the text differs too. It differs at
@@ -37,3 +33,15 @@ class Sample:
         messages = [*before, {**last, "content": last["content"] + added}]
         # Reasoning models take no other temperature than 1.
         return {**body, "messages": messages, "temperature": 1, "seed": self.number}
+
+
+class _KeptSample(Sample):
+    def review(self, body: Body, reply: Reply, *, usable: bool) -> None:
+        assert isinstance(self.model, KeepsReplies)
+        self.model.review(self.varied(body), reply, usable=usable)
+
+
+def samples_of(model: ChatModel, count: int) -> list[ChatModel]:
+    """The model itself, and then its further readings."""
+    kind = _KeptSample if isinstance(model, KeepsReplies) else Sample
+    return [model, *(kind(model, number) for number in range(2, count + 1))]
