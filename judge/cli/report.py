@@ -5,9 +5,11 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated
 
+import typer
 from typer import Argument, Option
 
 from judge.cli import console, options
+from judge.cli.suite import exit_code
 from judge.errors import InputError
 
 PAGE = "report.html"
@@ -41,6 +43,7 @@ def report(
         Path | None,
         Option(metavar="FILE", help="People's labels on a random sample, to correct the scores."),
     ] = None,
+    fail_under: options.FailUnder = None,
     json: options.Json = False,
 ) -> None:
     """Sum up results by agent, and save them as one page that needs no other file."""
@@ -50,17 +53,21 @@ def report(
     from judge.report.page import as_page
     from judge.report.standings import for_terminal
     from judge.report.summary import summarize
+    from judge.stored import refuse_overwrite
 
+    options.check_fail_under(fail_under)
     exports = {"jsonl": jsonl, "csv": csv, "junit": junit, "markdown": markdown}
     files = _files({"html": html, **exports}, out or [])
     if not files and not json:
         files = {(paths[0] if paths[0].is_dir() and not paths[1:] else Path()) / PAGE: "html"}
     printed = files.pop(console.STANDARD_OUTPUT, None)
+    if printed == "html":
+        raise InputError("--html -: a page is not printed; give it a file")
     if printed and json:
         raise InputError(f"--json and --{printed} - both print; give --{printed} a file")
     for file, format in files.items():
         if format == "html":
-            console.refuse_overwrite_by_page(file)
+            refuse_overwrite(file, r"(?i)^\W*(!doctype )?html", "a page", "--html")
         else:
             refuse_overwrite_by(format, file, paths)
     results = load_joined(paths)
@@ -84,6 +91,8 @@ def report(
         console.report(text, None if json else for_terminal(summary), saved)
     for file in files:
         console.say(f"Saved {file}")
+    if fail_under is not None:
+        raise typer.Exit(exit_code(summary.overall, fail_under))
 
 
 def _files(named: dict[str, Path | None], out: list[Path]) -> dict[Path, str]:

@@ -97,7 +97,9 @@ def cost(usage: Usage) -> str:
     """In the currency of the user's prices, with digits enough that little is not none."""
     if usage.cost is None:
         return "-"
-    return f"{usage.cost:.2g}" if 0.0001 <= usage.cost < 0.1 else f"{usage.cost:,.2f}"
+    if 0 < usage.cost < 0.0001:
+        return "<0.0001"
+    return f"{usage.cost:.2g}" if 0 < usage.cost < 0.1 else f"{usage.cost:,.2f}"
 
 
 def placeless(message: str) -> str:
