@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 import pytest
 from rich.console import Console
+from typer.testing import CliRunner
 
 from fakes import cite, opinion, reply, task_of
 from judge import (
@@ -19,6 +20,7 @@ from judge import (
     WaitingForBatch,
     quote_lines,
 )
+from judge.cli import app
 from judge.hearing import Docket, Sitting
 from judge.models.scripted import ScriptedModel
 from judge.panel.voting import Ballot, decisive_failures, tally
@@ -326,6 +328,29 @@ def test_a_cascade_may_end_in_a_panel(root):
     assert result.model == "m1 -> m2 + m3 + m4"
     assert [vote.model for vote in result["R1"].claims[-1].votes] == ["m1", "m2", "m3", "m4"]
     assert "decided by" in shown(result)
+
+
+def test_a_suite_counts_disagreements_and_judges_again_when_the_judges_change(root, tmp_path):
+    (tmp_path / "task.json").write_text(HASHED.model_dump_json())
+    (tmp_path / "set.jsonl").write_text(json.dumps({"task": "task.json", "workspace": str(root)}))
+
+    def answer(body):
+        return saying({"yes": "pass", "no": "fail"}[body["model"]])(body)
+
+    def suite(*options):
+        words = ["suite", str(tmp_path / "set.jsonl"), "--out", str(tmp_path / "out")]
+        words += ["--base-url", server.url, "--module", "search=words", *options]
+        return CliRunner().invoke(app, words, catch_exceptions=False).stdout
+
+    with Loopback(answer) as server:
+        assert "The judges disagree on 1 verdict." in suite("--panel", "yes,no")
+        again = json.loads(suite("--panel", "yes", "--panel", "no", "--json"))
+        assert (again["disagreed"], again["new_verdicts"], again["usage"]["calls"]) == (1, 0, 2)
+        for margin, verdict in (("0.1", "pass"), ("0.45", "fail")):
+            done = json.loads(
+                suite("--cascade", "yes", "--model", "no", "--margin", margin, "--json")
+            )
+            assert done["results"][0]["requirements"][0]["verdict"] == verdict
 
 
 @pytest.mark.parametrize(

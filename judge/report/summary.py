@@ -30,6 +30,8 @@ class Standing(Record):
     high: Estimate
     verdicts: dict[Verdict, int]
     usage: Usage
+    disagreed: int = 0
+    """Verdicts in which one judge passed a claim that another failed."""
 
     @property
     def score(self) -> Score | None:
@@ -108,6 +110,7 @@ class _Tally:
     verdicts: Counter[Verdict] = field(default_factory=Counter)
     usage: Usage = field(default_factory=Usage)
     unjudged: int = 0
+    disagreed: int = 0
 
     def add(self, entry: Entry, task: int) -> None:
         if entry.result is None:
@@ -117,6 +120,7 @@ class _Tally:
         self.scores.append(entry.result.score)
         self.verdicts.update(requirement.verdict for requirement in entry.result.requirements)
         self.usage += entry.result.usage
+        self.disagreed += sum(requirement.disagreed for requirement in entry.result.requirements)
 
     def standing(self, agent: str | None) -> Standing:
         return Standing(
@@ -128,6 +132,7 @@ class _Tally:
             high=self._mean([score.high for score in self.scores]),
             verdicts={verdict: self.verdicts[verdict] for verdict in VERDICTS},
             usage=self.usage,
+            disagreed=self.disagreed,
         )
 
     def _mean(self, scores: list[float]) -> Estimate:

@@ -25,6 +25,7 @@ def json_lines(run: SuiteRun, summary: Summary) -> Iterator[str]:
         "lines": len(run.items),
         "unjudged": totals.unjudged,
         "verdicts": totals.verdicts,
+        "disagreed": totals.disagreed,
         "usage": totals.usage.model_dump(),
         "paid": run.paid.model_dump(),
         "new_verdicts": run.made,
@@ -49,6 +50,8 @@ def _closing(run: SuiteRun, summary: Summary) -> Iterator[str]:
     tokens = counted(paid.input_tokens + paid.output_tokens, "token")
     cost = "" if paid.cost is None else f", cost {standings.cost(paid)}"
     bill = f", {counted(paid.calls, 'model call')}, {tokens}{cost}" if paid.calls else ""
+    if disagreed := summary.overall.disagreed:
+        yield f"The judges disagree on {counted(disagreed, 'verdict')}."
     yield f"This time: {counted(run.made, 'new verdict')}{bill}."
     if (errors := summary.overall.verdicts["error"]) and not run.stop:
         yield f"{counted(errors, 'verdict')} ended in error. The same command tries those again."
