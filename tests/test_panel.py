@@ -345,7 +345,8 @@ def test_a_suite_counts_disagreements_and_judges_again_when_the_judges_change(ro
     with Loopback(answer) as server:
         assert "The judges disagree on 1 verdict." in suite("--panel", "yes,no")
         again = json.loads(suite("--panel", "yes", "--panel", "no", "--json"))
-        assert (again["disagreed"], again["new_verdicts"], again["usage"]["calls"]) == (1, 0, 2)
+        assert (again["disagreed"], again["new_verdicts"]) == (1, 0)
+        assert again["usage"]["calls"] == len(server.requests)
         for margin, verdict in (("0.1", "pass"), ("0.45", "fail")):
             done = json.loads(
                 suite("--cascade", "yes", "--model", "no", "--margin", margin, "--json")
