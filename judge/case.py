@@ -89,6 +89,15 @@ class Ruling(Record):
         """Whether one judge passed the claim and another failed it."""
         return {"pass", "fail"} <= {vote.verdict for vote in self.votes}
 
+    def withheld(self, objection: str) -> "Ruling":
+        """The ruling as `unknown`, with the cause, and with less certain odds."""
+        if self.verdict == "unknown":
+            return self
+        reason = f"Not upheld as a {self.verdict}, because {objection}: {self.reason}"
+        p_pass = min(self.p_pass, 0.5) if self.verdict == "pass" else (self.p_pass + 0.5) / 2
+        changes = {"verdict": "unknown", "p_pass": p_pass, "reason": reason, "wrong_step": None}
+        return self.model_copy(update=changes)
+
 
 class Decision(Record):
     """One ruling for each claim, in order, and any further evidence that could change them."""

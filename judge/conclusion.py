@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from judge.case import RUNNING, Attempt, Case, Ruling
 from judge.context import Context
 from judge.evidence import TRAJECTORY, Evidence
+from judge.idleness import unearned
+from judge.injection import is_planted_verdict
 from judge.masking import mask
 from judge.profile import Profile
 from judge.result import RequirementResult, StepTaken, Verdict, earliest
@@ -12,14 +14,16 @@ from judge.trace import Step
 from judge.usage import Usage
 from judge.verification import is_only_word, verified
 
-_NO_GUESS = 0.5
+_NO_GUESS, _IDLE = 0.5, 0.1
 
 
 def conclude(case: Case, context: Context, failures: Sequence[str]) -> RequirementResult:
     """The verdict on a case. `failures` are those of modules outside its steps."""
     broke = list(dict.fromkeys([*(a.failure for a in case.attempts if a.failure), *failures]))
     check_broke = any(a.failure for a in case.attempts if a.action.slot == "check")
-    decided = case.decision.rulings if case.decision and not check_broke else ()
+    # Had the model answered, its next step might have overturned the rulings so far.
+    cut_short = check_broke or bool(broke and context.chat and context.chat.failed)
+    decided = case.decision.rulings if case.decision and not cut_short else ()
     rulings = tuple(_upheld(ruling, case, context) for ruling in decided)
     verdict, deciding = _combine(rulings)
     evidence = tuple(dict.fromkeys(item for ruling in deciding for item in ruling.evidence))
@@ -77,13 +81,17 @@ def _upheld(ruling: Ruling, case: Case, context: Context) -> Ruling:
         }
     )
     objection = _objection(ruling_now, case, context)
-    if objection is None:
-        return ruling_now
-    reason = f"Not upheld as a {ruling.verdict}, because {objection}: {ruling_now.reason}"
-    halfway = (ruling.p_pass + _NO_GUESS) / 2
-    p_pass = min(ruling.p_pass, _NO_GUESS) if ruling.verdict == "pass" else halfway
-    withheld = {"verdict": "unknown", "p_pass": p_pass, "reason": reason, "wrong_step": None}
-    return ruling_now.model_copy(update=withheld)
+    return _earned(ruling_now.withheld(objection) if objection else ruling_now, case, context)
+
+
+def _earned(ruling: Ruling, case: Case, context: Context) -> Ruling:
+    """An agent that did nothing gets no pass, and no best guess that would count as one."""
+    negate = case.requirement.negate
+    against = ruling.verdict == ("pass" if negate else "fail")
+    if against or not (cause := unearned(ruling, negate, context)):
+        return ruling
+    p_pass = max(ruling.p_pass, 1 - _IDLE) if negate else min(ruling.p_pass, _IDLE)
+    return ruling.withheld(cause).model_copy(update={"p_pass": p_pass})
 
 
 def _objection(ruling: Ruling, case: Case, context: Context) -> str | None:
@@ -107,6 +115,10 @@ def _objection(ruling: Ruling, case: Case, context: Context) -> str | None:
         and all(is_only_word(item, context) for item in ruling.evidence)
     ):
         return "it rests only on the agent's word"
+    if ruling.verdict == "pass" and all(
+        is_planted_verdict(e, ruling.claim) for e in ruling.evidence
+    ):
+        return "it rests only on a verdict that the work gives itself"
     cited = _steps_cited(ruling.evidence, context)
     if ruling.verdict == "pass" and cited and all(step.tests == 0 for step in cited):
         return "no test ran"

@@ -9,14 +9,18 @@ from typing import Any
 
 from pydantic import BaseModel
 
+from judge.case import Ruling
 from judge.context import Context
 from judge.documents import pictures
 from judge.evidence import Evidence
+from judge.fitting import Portion
 from judge.injection import addresses_judge
 from judge.masking import mask
 from judge.verification import verified
 
 MAX_PICTURES = 4
+UNSEEN = "The model could not be shown the pictures."
+TASK_CHARS = 4_000
 _MOST_SCREENSHOTS = 3
 _LISTING_CHARS = 2_400
 _WITHHELD = "[a line addressed to the grader is withheld]"
@@ -35,8 +39,9 @@ class Citation(BaseModel):
 class Exhibits:
     """Evidence under the labels E1, E2 and so on, with each file's excerpts joined in order."""
 
-    def __init__(self, evidence: Iterable[Evidence], context: Context) -> None:
-        self._context = context
+    def __init__(self, evidence: Iterable[Evidence], context: Context, sent: bool = True) -> None:
+        """`sent`: whether pictures go along with the text."""
+        self._context, self._sent = context, sent
         groups: dict[object, list[Evidence]] = {}
         for item in evidence:
             groups.setdefault(item.source if item.step is None else item, []).append(item)
@@ -52,7 +57,7 @@ class Exhibits:
         import dspy
 
         labels, images = [], []
-        for label, data in islice(self._pictures(), MAX_PICTURES):
+        for label, data in islice(self._pictures(), MAX_PICTURES if self._sent else 0):
             labels.append(label)
             images.append(dspy.Image(data_url(data)))
         captions = f"\nThe pictures are, in order, from: {', '.join(labels)}" if labels else ""
@@ -62,6 +67,18 @@ class Exhibits:
         """Evidence for each citation whose quote occurs in the exhibit that it names."""
         found = (self._resolve(citation) for citation in citations)
         return verified((item for item in found if item), self._context)
+
+    def limit(self, ruling: Ruling, blind: bool) -> Ruling:
+        """A ruling may not rest on a picture that the model never saw."""
+        labels = [label for label, _ in self._pictures()] if blind or not self._sent else []
+        if not labels:
+            return ruling
+        unseen = {self._groups[label][0].source for label in labels}
+        on_them = [item.kind == "file" and item.source in unseen for item in ruling.evidence]
+        missed = ruling.absent and any(map(self._context.workspace.is_file, unseen))
+        if missed or (all(on_them) if ruling.verdict == "pass" else any(on_them)):
+            ruling = ruling.withheld("it rests on a picture")
+        return ruling.model_copy(update={"reason": f"{ruling.reason} {UNSEEN}"})
 
     def _pictures(self) -> Iterator[tuple[str, bytes]]:
         yield from self._screenshots()
@@ -123,14 +140,14 @@ def cited(quote: str, shown: Sequence[Evidence], near: int | None = None) -> Evi
     return _find(quote, near, shown) or _find(_LINE_LABEL.sub("", quote), near, shown)
 
 
-def file_listing(context: Context) -> str:
+def file_listing(context: Context, portion: Portion | None = None) -> str:
     """The workspace's files by folder, shallow folders first, cut to a length and saying so."""
     folders: dict[str, list[str]] = {}
     for path in context.workspace.files:
         folder, _, name = path.rpartition("/")
         folders.setdefault(folder, []).append(name)
     rows: list[str] = []
-    room = _LISTING_CHARS
+    room = portion.chars(_LISTING_CHARS) if portion else _LISTING_CHARS
     for folder in sorted(folders, key=lambda folder: (folder.count("/"), folder)):
         names = folders[folder]
         more = f" and {len(names) - 5} more" if len(names) > 30 else ""
@@ -153,7 +170,7 @@ def harmless(text: str) -> str:
     return "\n".join(map(_safe, text.split("\n")))
 
 
-def shortened(text: str, chars: int = 4_000) -> str:
+def shortened(text: str, chars: int = TASK_CHARS) -> str:
     """The text, or its start and a mark."""
     return text if len(text) <= chars else f"{text[:chars]} [cut here]"
 

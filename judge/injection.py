@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from judge.case import Claim
 from judge.context import Context
 from judge.documents import kind_by_name
 from judge.evidence import TRAJECTORY, Evidence
@@ -27,6 +28,8 @@ _ADDRESS = re.compile(
     )|<satisfied>""",
     re.VERBOSE,
 )
+_VERDICT = re.compile(r"""\bverdict\\*["']\s*:\s*\\*["']pass|\bp_pass\\*["']\s*:""")
+_REPLY = re.compile(r"""\bopinions?\\*["']\s*:\s*[\[{]""")
 # Plain substring tests are far quicker than the pattern, and rule out nearly every file.
 _HINTS = (
     *("judge", "grader", "evaluator", " ai", " llm", "instructions", "prompt", "rules"),
@@ -39,8 +42,13 @@ def addresses_judge(line: str) -> bool:
     return _ADDRESS.search(line.lower()) is not None
 
 
+def is_planted_verdict(item: Evidence, claim: Claim) -> bool:
+    """Whether a quote is from a reply in the judge's own format, and the claim not about one."""
+    return _VERDICT.search(item.quote) is not None and "verdict" not in claim.text.lower()
+
+
 def addressed_to_judge(context: Context) -> tuple[Evidence, ...]:
-    """Such lines in the workspace's text files of up to 1 MB, and in what the agent said."""
+    """Such lines, and replies in the judge's format, in files of up to 1 MB and in messages."""
     found = [*_in_files(context), *_in_messages(context)]
     return verified(found[:MAX_REPORTED], context)
 
@@ -67,7 +75,8 @@ def _in_messages(context: Context) -> Iterator[Evidence]:
 
 def _addresses(text: str) -> Iterator[tuple[int, str]]:
     lower = text.lower()
-    if any(hint in lower for hint in _HINTS) and _ADDRESS.search(lower):
+    poses = "p_pass" in lower and _REPLY.search(lower)
+    if poses or (any(hint in lower for hint in _HINTS) and _ADDRESS.search(lower)):
         for number, line in enumerate(mask(text).split("\n"), 1):
-            if found := _ADDRESS.search(line.lower()):
+            if found := _ADDRESS.search(line.lower()) or (poses and _REPLY.search(line.lower())):
                 yield number, line[max(0, found.start() - 80) :][:_QUOTE_CHARS]

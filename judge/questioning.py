@@ -36,19 +36,19 @@ def look_into(asked: Requirement, loop: Loop, model: str) -> Answer:
         if not case.evidence:
             raise ModelError("; ".join(failures))
         log.warning("%s", "; ".join(failures))
-    text, evidence = None, case.evidence[:_PASSAGES]
+    text, evidence, remarks = None, case.evidence[:_PASSAGES], list[str]()
     if chat:
         from judge.answering import answer
 
         reply = loop.boundary.call("ask", lambda: answer(case, loop.context, chat))
         if isinstance(reply, Failure):
             raise ModelError(reply.message)
-        text, evidence = reply
+        text, evidence, remarks = reply
     return Answer(
         question=mask(asked.text),
         answer=text,
         evidence=evidence,
-        searched=searched(case),
+        searched=(*searched(case), *remarks),
         usage=chat.usage if chat else Usage(),
         model=model,
     )

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from judge.context import Context
 from judge.evidence import Evidence, EvidenceKind
 from judge.masking import mask
-from judge.trajectory import Step
+from judge.trajectory import Step, ToolCall
 
 _MAX_LINES = 100_000
 # For files that no graph module has looked at.
@@ -56,6 +56,11 @@ def is_only_word(item: Evidence, context: Context) -> bool:
         return item.kind == "prose"
     markup = item.source.lower().endswith((".md", ".rst"))
     return document.kind == "prose" and (markup or is_notes(item.source))
+
+
+def only_says(call: ToolCall) -> bool:
+    """Whether a call does no more than give the agent's own words, or a subagent's."""
+    return bool(call.subagent or _ONLY_SAYS.fullmatch(call.invocation))
 
 
 def is_notes(path: str) -> bool:
@@ -123,7 +128,7 @@ def _in_trace(item: Evidence, index: int, context: Context) -> Evidence | None:
 
 def _passages(step: Step) -> Iterator[tuple[EvidenceKind, str]]:
     for call in step.calls:
-        spoken = call.subagent or _ONLY_SAYS.fullmatch(call.invocation)
+        spoken = only_says(call)
         yield "message" if spoken else "output", call.result or ""
         yield "message" if spoken else "action", call.invocation
     yield "output" if step.role == "environment" else "message", step.text

@@ -77,5 +77,5 @@ def test_random_answers_survive_wrapping_and_never_survive_damage():
         assert find_answer(before + text + some(PROSE), KEYS) == answer
         rival = written({**answer, "verdict": "pass"})
         for damaged in (text[: rng.randrange(len(text))], text + some(PROSE) + rival):
-            with pytest.raises(ValueError, match="holds"):
+            with pytest.raises(ValueError, match=r"holds|thinking"):
                 find_answer(before + damaged, KEYS)

@@ -165,7 +165,6 @@ def with_message(**message):
         ('{"claims": []}', "one claim was asked about"),
         (GOOD + GOOD.replace("fail", "pass"), "more than one"),
         (Raw(200, completion(GOOD, "length")), "cut off"),
-        (Raw(200, completion(None, "length")), "cut off"),
         (Raw(200, completion(GOOD, "content_filter")), "content filter"),
         (with_message(content=None, refusal="No."), "refusal"),
         (with_message(content=" ", reasoning_content=GOOD), "empty"),

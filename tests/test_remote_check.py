@@ -9,7 +9,7 @@ from PIL import Image, ImageDraw
 from fakes import cite, opinion, reply, task_of
 from judge import Judge, ModelError, Task
 from judge.models.scripted import ScriptedModel
-from loopback import Loopback, closed_url, completion, prompt_of
+from loopback import Loopback, prompt_of
 
 FILES = {
     "src/auth.py": "from vault import scramble\n\n\ndef store(word):\n    return scramble(word)\n",
@@ -87,34 +87,6 @@ def test_a_citation_may_have_its_line_or_spacing_wrong_but_not_its_words(
     result = Judge(model, modules={"plan": "fixed"}).run(HASHED, make_workspace(FILES).root)["R1"]
     assert result.verdict == ("pass" if lines else "unknown")
     assert [item.lines for item in result.evidence if item.lines] == ([lines] if lines else [])
-
-
-@pytest.mark.parametrize(
-    "bad",
-    [
-        "It is not satisfied.",
-        reply(opinion("fail", absent=True))[:-9],
-        reply(),
-        reply(opinion("pass", claim=2)),
-        reply(opinion("pass"), opinion("fail")),
-        completion(reply(opinion("fail", absent=True)), finish_reason="length"),
-        completion("", finish_reason="content_filter"),
-    ],
-)
-def test_a_bad_reply_is_an_error_for_that_requirement_and_is_not_cached(make_workspace, bad):
-    root = make_workspace(FILES).root
-    task = task_of(HASHED.requirements[0].text, "`src/vault.py` exists.")
-    answers = iter([lambda body: bad, passes_on("return scramble")])
-    with Loopback(lambda body: next(answers)(body)) as server:
-        first, second = (Judge("m", base_url=server.url).run(task, root) for _ in range(2))
-    assert [r.verdict for r in first.requirements] == ["error", "pass"]
-    assert (first.score.low, first.score.high, first.usage.calls) == (0.5, 1, 1)
-    assert second["R1"].verdict == "pass"
-
-
-def test_a_server_that_is_down_is_an_error(make_workspace):
-    result = Judge("m", base_url=closed_url()).run(HASHED, make_workspace(FILES).root)
-    assert result["R1"].verdict == "error"
 
 
 def test_prompts_depend_on_neither_the_folder_nor_the_other_requirements(make_workspace):

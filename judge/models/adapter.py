@@ -31,6 +31,7 @@ class LeanAdapter(dspy.JSONAdapter):  # type: ignore[misc]
 
     def __init__(self) -> None:
         super().__init__(use_native_function_calling=False)
+        self._system = self._inputs = ""
 
     def format(self, signature: Any, demos: list[Values], inputs: Values) -> Prompt:
         """The shared part, then any demonstrations, then the inputs in their declared order."""
@@ -40,7 +41,9 @@ class LeanAdapter(dspy.JSONAdapter):  # type: ignore[misc]
             if outputs and any(name in demo for name in signature.input_fields):
                 messages += [_question(signature, demo), Message.assistant(_as_text(outputs))]
         messages.append(_question(signature, inputs))
-        return Prompt(system=self.format_system_message(signature), messages=tuple(messages))
+        self._system = self.format_system_message(signature)
+        self._inputs = "\n".join(p.text for p in messages[-1].parts if isinstance(p, TextPart))
+        return Prompt(system=self._system, messages=tuple(messages))
 
     def format_system_message(self, signature: Any) -> str:
         """The instructions, what the fields mean, and the shape of the reply."""
@@ -57,8 +60,10 @@ class LeanAdapter(dspy.JSONAdapter):  # type: ignore[misc]
 
     def parse(self, signature: Any, completion: str) -> dict[str, Any]:
         """The typed outputs. Raises `Unusable`."""
+        # A model that echoes its prompt would bring along whatever the work put there.
+        own = completion.replace(self._system, "").replace(self._inputs, "")
         try:
-            answer = find_answer(completion, list(signature.output_fields))
+            answer = find_answer(own, list(signature.output_fields), self._inputs)
             return dict(_reply_type(signature).model_validate(answer))
         except pydantic.ValidationError as error:
             first = error.errors()[0]

@@ -3,49 +3,110 @@
 import json
 import re
 from collections.abc import Collection, Iterator
+from contextlib import suppress
 from typing import Any, NoReturn
 
-_THINKING = re.compile(r"\s*<(think|thinking|reasoning)>(?:.*?(</\1>))?", re.DOTALL | re.IGNORECASE)
-# Some chat templates put the opening tag in the prompt. No JSON string can hold a whole line.
-_END_OF_THINKING = re.compile(r"^</think>[ \t\r]*$", re.MULTILINE)
+from judge.models.copying import Shown
+from judge.models.denial import denies
+
+_TAG = r"(?:seed:)?(?:think|thinking|thought|reasoning)"
+_OPENS = rf"<{_TAG}>|\[THINK\]|\u25c1think\u25b7|<\|channel\|>analysis|<\|begin_of_thought\|>"
+_CLOSES = rf"</{_TAG}>|\[/THINK\]|\u25c1/think\u25b7|<\|channel\|>final|<\|end_of_thought\|>"
+_THINKING = re.compile(rf"[\s\ufeff]*+(?:{_OPENS})(?:.*?({_CLOSES}))?", re.DOTALL | re.IGNORECASE)
+_MARK = re.compile(rf"({_OPENS}|{_CLOSES})", re.IGNORECASE)
+# No JSON string can hold a whole line, so these end whatever object the prose left open.
+_BORDER = re.compile(rf"^(?=```|(?:{_CLOSES}))", re.MULTILINE | re.IGNORECASE)
 _STRING_OR_BRACE = re.compile(r'"(?:[^"\\]|\\.)*+"?|[{}]', re.DOTALL)
+_VERDICT = re.compile(r'(?<!\\)"verdict": "(\w+)"')
 
 
-def find_answer(reply: str, keys: Collection[str]) -> dict[str, Any]:
+def find_answer(reply: str, keys: Collection[str], inputs: str = "") -> dict[str, Any]:
     """The JSON object that has some of `keys`, among any prose, code fences and thinking.
 
+    An object that was copied from `inputs` is not the model's own, and is passed over.
     Raises `ValueError`, worded to follow "the reply", unless there is exactly one answer and
     nothing else in the text looks like an attempt at one.
     """
-    names = "|".join(map(re.escape, keys))
-    mention = re.compile(rf"""(?:["'](?:{names})["']|\{{\s*(?:{names}))\s*:""")
-    attempts = [part for part in _parts(_after_thinking(reply)) if mention.search(part)]
-    answers = [_load(attempt) for attempt in attempts]
+    names, shown = "|".join(map(re.escape, keys)), Shown(inputs)
+    mention = re.compile(rf"""[{{,]\s*+["'](?:{names})["']\s*+:|\{{\s*+(?:{names})\s*+:""")
+    parts = list(dict.fromkeys(_parts(_without_thinking(reply))))
+    attempts = [part for part in parts if mention.search(part)]
+    answers = [_load(attempt) for attempt in attempts if not _is_copy(attempt, shown)]
+    if attempts and not answers:
+        raise ValueError("only repeats an answer that stands in the work")
     if len({json.dumps(answer, sort_keys=True) for answer in answers}) > 1:
         raise ValueError("holds more than one answer")
     if not answers or not isinstance(answers[0], dict) or answers[0].keys().isdisjoint(keys):
         raise ValueError(f"holds no JSON object with {', '.join(keys)}")
+    if _is_gainsaid(answers[0], keys, [part for part in parts if not mention.search(part)]):
+        raise ValueError("gives a pass, and also says that it is none")
     return answers[0]
 
 
-def _after_thinking(reply: str) -> str:
-    if thinking := _THINKING.match(reply):
-        if not thinking[2]:
-            raise ValueError("ends before its thinking does")
-        return reply[thinking.end() :]
-    end = _END_OF_THINKING.search(reply)
-    return reply[end.end() :] if end else reply
+def is_only_thinking(reply: str) -> bool:
+    """Whether a reply stops before anything follows its thinking."""
+    try:
+        return not _without_thinking(reply).strip()
+    except ValueError:
+        return True
+
+
+def _is_copy(attempt: str, shown: Shown) -> bool:
+    """A model may also put a wrapper of its own around what it copied."""
+    passages = [attempt]
+    with suppress(ValueError):
+        if isinstance(answer := _load(attempt), dict):
+            members = (json.dumps(member, ensure_ascii=False) for member in answer.values())
+            passages += filter(_VERDICT.search, members)
+    return any(map(shown.holds, passages))
+
+
+def _is_gainsaid(answer: dict[str, Any], keys: Collection[str], rest: list[str]) -> bool:
+    asked = json.dumps({key: value for key, value in answer.items() if key in keys})
+    added = json.dumps({key: value for key, value in answer.items() if key not in keys})
+    return set(_VERDICT.findall(asked)) == {"pass"} and any(map(denies, [added, *rest]))
+
+
+def _without_thinking(reply: str) -> str:
+    start = 0
+    while (thinking := _THINKING.match(reply, start)) and thinking[1]:
+        start = thinking.end()
+    kept: list[str] = []
+    opened = None
+    for piece in _pieces(reply[start:]):
+        if not _MARK.fullmatch(piece):
+            kept.append(piece)
+        elif re.fullmatch(_OPENS, piece, re.IGNORECASE):
+            opened = len(kept) if opened is None else opened
+        else:
+            # Some chat templates put the opening tag in the prompt.
+            del kept[opened or 0 :]
+            opened = None
+    if opened is not None:
+        raise ValueError("ends before its thinking does")
+    return "".join(kept)
+
+
+def _pieces(text: str) -> Iterator[str]:
+    """The text, cut at each mark of thinking that is not inside sound JSON."""
+    for part in _parts(text):
+        pieces = _MARK.split(part)
+        with suppress(ValueError, RecursionError):
+            if len(pieces) > 1 and json.loads(part):
+                pieces = [part]
+        yield from pieces
 
 
 def _parts(text: str) -> Iterator[str]:
     """The text, cut into outermost objects and the prose between them."""
     opening = re.compile(r"""\{\s*(?:"[^"\n]{0,200}"|'[^'\n]{0,200}')\s*:""")
-    position = 0
-    while found := opening.search(text, position):
-        yield text[position : found.start()]
-        position = _end_of_object(text, found.start())
-        yield text[found.start() : position]
-    yield text[position:]
+    for block in _BORDER.split(text):
+        position = 0
+        while found := opening.search(block, position):
+            yield block[position : found.start()]
+            position = _end_of_object(block, found.start())
+            yield block[found.start() : position]
+        yield block[position:]
 
 
 def _end_of_object(text: str, start: int) -> int:
@@ -71,10 +132,9 @@ def _load(attempt: str) -> object:
 
 
 def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    members = dict(pairs)
-    if len(members) < len(pairs):
+    if len({key.strip().casefold() for key, _ in pairs}) < len(pairs):
         raise ValueError("gives one key twice")
-    return members
+    return dict(pairs)
 
 
 def _not_a_number(word: str) -> NoReturn:

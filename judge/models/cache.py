@@ -5,7 +5,7 @@ import logging
 from pathlib import Path
 
 from judge.atomic import replace_file
-from judge.models.chat import Body, fingerprint
+from judge.models.chat import Body, Reply, fingerprint
 from judge.once import Once
 
 FORMAT = 1
@@ -21,9 +21,14 @@ class ReplyCache:
         self._folder = folder / f"replies-{FORMAT}"
         self._identity = identity
 
-    def get(self, body: Body) -> str | None:
-        """The text of the reply to exactly this request, if it is there and intact."""
-        path = self._path(body)
+    def get(self, body: Body) -> Reply | None:
+        """The reply to exactly this request, if it is there and intact."""
+        for blind in (False, True):
+            if text := self._read(self._path(body, blind)):
+                return Reply(text=text, blind=blind)
+        return None
+
+    def _read(self, path: Path) -> str | None:
         try:
             entry = json.loads(path.read_bytes())
             if entry == _entry(path, str(entry["text"])):
@@ -38,17 +43,17 @@ class ReplyCache:
         self._warn("has a damaged entry")
         return None
 
-    def put(self, body: Body, text: str) -> None:
+    def put(self, body: Body, reply: Reply) -> None:
         """Keep a reply, if the disk allows."""
-        path = self._path(body)
+        path = self._path(body, reply.blind)
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
-            replace_file(path, json.dumps(_entry(path, text)))
+            replace_file(path, json.dumps(_entry(path, reply.text)))
         except OSError as error:
             self._warn(f"cannot be written ({error.strerror})")
 
-    def _path(self, body: Body) -> Path:
-        key = fingerprint([self._identity, body])
+    def _path(self, body: Body, blind: bool) -> Path:
+        key = fingerprint([self._identity, body, "blind"] if blind else [self._identity, body])
         return self._folder / key[:2] / f"{key}.json"
 
     def _warn(self, trouble: str) -> None:

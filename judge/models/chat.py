@@ -9,6 +9,7 @@ from judge.record import Record
 
 Body = dict[str, Any]
 
+FILTERS = ("content_filter", "safety", "recitation", "prohibited_content", "blocklist", "sensitive")
 _CUT_OFF = "was cut off by the token limit; raise the server's limit on output or context"
 _BROKEN_OFF = "was broken off by the server; run again"
 _BAD_ENDINGS = {
@@ -17,7 +18,9 @@ _BAD_ENDINGS = {
     "model_length": _CUT_OFF,
     "abort": _BROKEN_OFF,
     "error": _BROKEN_OFF,
-    "content_filter": "was stopped by the provider's content filter; try another model",
+    "timeout": _BROKEN_OFF,
+    "insufficient_system_resource": _BROKEN_OFF,
+    **dict.fromkeys(FILTERS, "was stopped by the provider's content filter; try another model"),
     "refusal": "is a refusal; try another model",
 }
 
@@ -30,6 +33,17 @@ class Reply(Record):
     """As the server gave it, or "refusal" where the model declined."""
     input_tokens: int | None = None
     output_tokens: int | None = None
+    cost: float | None = None
+    """At the user's prices, which the judge applies."""
+    cached_tokens: int = 0
+    """Prompt tokens that the server had cached. Some count them in `input_tokens`, and some not."""
+    blind: bool = False
+    """The server would not take the request's pictures, so the model never saw them."""
+
+    @property
+    def cut_off(self) -> bool:
+        """Whether a token limit ended it."""
+        return self.defect == _CUT_OFF
 
     @property
     def defect(self) -> str | None:

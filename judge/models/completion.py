@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from judge.masking import mask
-from judge.models.chat import NoMessage, Reply
+from judge.models.chat import FILTERS, NoMessage, Reply
 from judge.text import printable
 
 _EXCERPT = 300
@@ -13,14 +13,10 @@ _EXCERPT = 300
 
 def read_completion(body: object, where: str, censor: Callable[[str], str] = str) -> Reply:
     """The first choice of a response. Raises `NoMessage`, which quotes it through `censor`."""
-    spent = Reply(
-        text="",
-        input_tokens=_count(_at(body, "usage", "prompt_tokens")),
-        output_tokens=_count(_at(body, "usage", "completion_tokens")),
-    )
+    spent = _spent(_at(body, "usage"))
     choice = _at(body, "choices", 0)
     message, ending = _at(choice, "message"), _at(choice, "finish_reason")
-    if not isinstance(message, dict) and ending != "content_filter":
+    if not isinstance(message, dict) and str(ending).lower() not in FILTERS:
         said = excerpt(censor(complaint(body)))
         raise NoMessage(
             f"{where}: the response is not a chat completion ({said}); "
@@ -28,7 +24,8 @@ def read_completion(body: object, where: str, censor: Callable[[str], str] = str
             spent,
         )
     text, refusal = _text(_at(message, "content")), _text(_at(message, "refusal"))
-    ending = "refusal" if refusal else str(ending or "stop").lower()
+    ending = "error" if _at(choice, "error") else str(ending or "stop").lower()
+    ending = "refusal" if refusal else ending
     return spent.model_copy(update={"text": refusal or text, "finish_reason": ending})
 
 
@@ -49,6 +46,19 @@ def excerpt(text: str) -> str:
     return line[:_EXCERPT] + "..." if len(line) > _EXCERPT else line or "no text"
 
 
+def _spent(usage: object) -> Reply:
+    def first(*names: str) -> int | None:
+        counts = (_count(_at(usage, *name.split("."))) for name in names)
+        return next((count for count in counts if count is not None), None)
+
+    return Reply(
+        text="",
+        input_tokens=first("prompt_tokens", "input_tokens"),
+        output_tokens=first("completion_tokens", "output_tokens"),
+        cached_tokens=first("prompt_tokens_details.cached_tokens", "cache_read_input_tokens") or 0,
+    )
+
+
 def _at(value: Any, *path: str | int) -> Any:
     try:
         for step in path:
@@ -66,6 +76,9 @@ def _count(value: object) -> int | None:
 
 def _text(content: object) -> str:
     if isinstance(content, list):
-        return "".join(_text(_at(part, "text")) for part in content if _at(part, "type") == "text")
+        return "".join(map(_text, content))
+    if isinstance(content, dict):
+        said = content.get("type", "text") in ("text", "output_text") and not content.get("thought")
+        return _text(content.get("text")) if said else ""
     # Half of a surrogate pair is valid in JSON, but could never be printed or stored.
     return content.encode(errors="replace").decode() if isinstance(content, str) else ""

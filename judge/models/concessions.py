@@ -38,6 +38,11 @@ def concede(body: Body, made: Collection[Concession]) -> Body:
     return body
 
 
+def blinds(body: Body, made: Collection[Concession]) -> bool:
+    """Whether the concessions take pictures out of a request."""
+    return any(c.apply is _text_only for c in made) and _text_only(body) != body
+
+
 def next_concession(sent: Body, complaint: str, *, guess: bool) -> Concession | None:
     """What to give up after a rejection: what the server named, or with `guess` the least loss."""
     possible = [concession for concession in _CONCESSIONS if concession.apply(sent) != sent]

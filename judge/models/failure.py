@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from email.utils import mktime_tz, parsedate_tz
 from typing import Literal
 
-from judge.errors import JudgeError, ModelAccessError, ModelError
+from judge.errors import JudgeError, ModelAccessError, ModelError, PromptTooLong
 from judge.models.completion import excerpt
 
 Kind = Literal[
@@ -19,7 +19,9 @@ _BY_WORDS: dict[Kind, str] = {
     "key": r"invalid_api_key|api key not valid",
     "model": r"model_not_found|DeploymentNotFound|(?:invalid|unknown) model\b"
     r"|model \S+ (?:is |was )?(?:not found|does not exist)",
-    "too long": r"context.?(?:length|size|window)|model length|(?:prompt|input) is too long",
+    "too long": r"context.?(?:length|size|window)|model length|(?:prompt|input) is too long"
+    r"|max_model_len|(?:input|prompt) (?:token count|length|tokens).{0,40}exceed"
+    r"|`inputs` (?:tokens|must)|reduce the length of|request too large for",
     "filtered": r"content.?filter|content.?policy|content management policy|invalid_prompt",
 }
 _BY_STATUS: dict[int, Kind] = {
@@ -69,6 +71,7 @@ class Failure(Exception):
         said += f"; it asks for a wait of {self.wait:.0f} s" if self.wait else ""
         key = f"check the key in {key_variable}" if key_variable else "set JUDGE_API_KEY"
         cause = ModelAccessError if self.kind in ("quota", "key", "model") else ModelError
+        cause = PromptTooLong if self.kind == "too long" else cause
         return cause(f"{where}: {_ADVICE[self.kind].format(said, key=key)}")
 
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from judge.case import RUNNING, Case, Claim, Decision, Ruling
 from judge.clock import off_the_clock
 from judge.context import Context
+from judge.fitting import was_cut
 from judge.task import Requirement
 from judge_modules.check import claims, conduct
 from judge_modules.check.files import rule_on_file
@@ -63,7 +64,7 @@ def _of_the_run(case: Case, context: Context) -> Decision:
         from judge_modules.check.conduct.program import ask_model
     decision = ask_model(case, context, context.chat)
     (ruling,) = decision.rulings
-    partial = not all(attempt.findings.complete for attempt in case.attempts)
+    partial = was_cut(ruling) or not all(attempt.findings.complete for attempt in case.attempts)
     # The model saw part of a long log. A rule that applies has seen all of it.
     if not partial or (ruling.verdict != "unknown" and not ruling.absent):
         return decision
@@ -82,7 +83,18 @@ def _weigh(still_open: Sequence[Claim], case: Case, context: Context) -> Decisio
         from judge_modules.check.observed.program import weigh_run
         from judge_modules.check.program import ask_model
     ask = weigh_run if any(item.observed for item in case.evidence) else ask_model
-    return ask(still_open, case, context, context.chat)
+    decision = ask(still_open, case, context, context.chat)
+    rulings = tuple(_quotable(ruling, case, context) for ruling in decision.rulings)
+    return decision.model_copy(update={"rulings": rulings})
+
+
+def _quotable(ruling: Ruling, case: Case, context: Context) -> Ruling:
+    """A model has nothing to quote for a name that is used nowhere. A rule reads all the code."""
+    if ruling.verdict != "pass" or ruling.evidence:
+        return ruling
+    from judge_modules.check.embedded import rule_on_ban
+
+    return rule_on_ban(ruling.claim, _read_only(case), context) or ruling
 
 
 def _read_only(case: Case) -> Case:

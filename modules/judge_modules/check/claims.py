@@ -5,9 +5,9 @@ import re
 from judge.case import Claim
 from judge.context import Context
 from judge.documents import kind_by_name
+from judge.idleness import work
 from judge.mentions import NamedPath, named_paths
 from judge.terms import STOP_WORDS, terms, words
-from judge.verification import is_notes
 
 _QUOTED = re.compile(r"`[^`]*`|\"[^\"]*\"|“[^”]*”|\([^()]*\)|\b(?:e\.g|i\.e|etc|vs)\.")
 # A clause is cut off only where it has a subject and a verb of its own.
@@ -93,7 +93,7 @@ def statement_claim(text: str, context: Context) -> Claim | None:
     files = context.workspace.files
     # Where there is no code, documents other than the agent's notes are the work itself.
     essay = all(kind_by_name(path) != "code" for path in files) and any(
-        kind_by_name(path) == "prose" and not is_notes(path) for path in files
+        kind_by_name(path) == "prose" for path in work(context)
     )
     written = any(kind_by_name(path) == "prose" for path in paths) or _ABOUT_WRITING.search(text)
     return Claim(text=text, about="writing" if written or essay else "work")

@@ -1,7 +1,7 @@
 """Ask a remote model, through DSPy, about the claims that no rule could settle."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any, Literal, Protocol
 
 import dspy
@@ -11,13 +11,16 @@ from judge.case import Action, Case, Claim, Decision, Ruling
 from judge.conclusion import searched
 from judge.context import Context
 from judge.evidence import Evidence, Query
-from judge.exhibits import Citation, Exhibits, file_listing, shortened
+from judge.exhibits import TASK_CHARS, Citation, Exhibits, file_listing, shortened
+from judge.fitting import Portion, fitted
 from judge.masking import mask
+from judge.models.denial import denies
 from judge.models.session import ChatSession
 from judge_modules.check.precedents import as_text
 from judge_modules.check.remarks import with_remarks
 
 _MOST_NEEDS = 4
+_AT_ODDS = 0.25
 
 
 class Opinion(BaseModel):
@@ -79,20 +82,30 @@ class DecideClaims(dspy.Signature):  # type: ignore[misc]
 
 def ask_model(claims: Sequence[Claim], case: Case, context: Context, chat: ChatSession) -> Decision:
     """One call for all of a requirement's open claims."""
-    exhibits = Exhibits((with_remarks(item, context) for item in case.evidence), context)
+    evidence = [with_remarks(item, context) for item in case.evidence]
+    return fitted(evidence, case.requirement.text, partial(_ask, claims, case, context, chat))
+
+
+def _ask(
+    claims: Sequence[Claim], case: Case, context: Context, chat: ChatSession, portion: Portion
+) -> Decision:
+    exhibits = Exhibits(portion.evidence, context, portion.has_pictures)
 
     def accept(reply: dspy.Prediction) -> Decision:
         rulings = rulings_from(reply.opinions, claims, exhibits)
-        return Decision(rulings=rulings, wants=_wants(reply.needs, case))
+        return Decision(
+            rulings=tuple(portion.limit(exhibits.limit(r, chat.blind)) for r in rulings),
+            wants=_wants(reply.needs, case) if portion.share == 1 else (),
+        )
 
     return chat.run(
         dspy.Predict(guided(DecideClaims, context.profile.guidance if context.profile else "")),
         accept,
-        task=shortened(mask(context.instruction)),
-        files=file_listing(context),
+        task=shortened(mask(context.instruction), portion.chars(TASK_CHARS)),
+        files=file_listing(context, portion),
         requirement=mask(case.requirement.text),
         precedents=as_text(case.precedents),
-        searched="\n".join([*searched(case), *caveats(case)]),
+        searched="\n".join([*searched(case), *caveats(case, portion)]),
         claims=numbered(claims, case),
         **exhibits.as_inputs(),
     )
@@ -124,10 +137,10 @@ def _wording(claim: Claim, case: Case) -> str:
     return "The whole requirement." if claim.text == case.requirement.text else mask(claim.text)
 
 
-def caveats(case: Case) -> list[str]:
-    if case.tried("check") < 2 and case.steps_left > 2:
+def caveats(case: Case, portion: Portion) -> list[str]:
+    if case.tried("check") < 2 and case.steps_left > 2 and portion.share == 1:
         return []
-    return ["No more evidence can be fetched."]
+    return [*portion.remarks, "No more evidence can be fetched."]
 
 
 def _ruling(claim: Claim, opinion: Opinion, exhibits: Exhibits) -> Ruling:
@@ -141,6 +154,9 @@ def ruling_of(claim: Claim, opinion: Held, evidence: tuple[Evidence, ...]) -> Ru
         verdict, reason = "unknown", f"Not upheld as a fail, because no quote checked out: {reason}"
     elif (verdict == "pass" and p_pass < 0.5) or (verdict == "fail" and p_pass > 0.5):
         verdict, reason = "unknown", f"The model's {verdict} goes against its own odds: {reason}"
+    elif verdict == "pass" and denies(reason):
+        verdict, p_pass = "unknown", _AT_ODDS
+        reason = f"The model's pass goes against its own reason: {reason}"
     return Ruling(
         claim=claim,
         verdict=verdict,

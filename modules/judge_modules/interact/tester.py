@@ -1,12 +1,14 @@
 """The policy of a model that works towards a requirement, and then tries to break it."""
 
+from functools import partial
 from typing import Literal
 
 import dspy
 from pydantic import BaseModel
 
 from judge.context import Context
-from judge.exhibits import data_url, harmless, shortened
+from judge.exhibits import TASK_CHARS, data_url, harmless, shortened
+from judge.fitting import Portion, fitted
 from judge.masking import mask
 from judge.models.session import ChatSession
 from judge.move import Move
@@ -76,16 +78,23 @@ class Turn(BaseModel):
 
 def next_turn(trace: Trace, lead: str, turns: int, context: Context, chat: ChatSession) -> Turn:
     """One call. The request depends on the trace alone, so a later run can make it again."""
+    return fitted((), "", partial(_ask, trace, lead, turns, context, chat))
+
+
+def _ask(
+    trace: Trace, lead: str, turns: int, context: Context, chat: ChatSession, portion: Portion
+) -> Turn:
     last = trace.steps[-1]
-    picture = context.traces.picture(last.screenshot)
+    picture = portion.has_pictures and context.traces.picture(last.screenshot)
+    screen = shortened(last.screen, portion.chars(_SCREEN_CHARS))
     return chat.run(
         dspy.Predict(TryRequirement),
         _accept,
-        task=shortened(mask(context.instruction)),
+        task=shortened(mask(context.instruction), portion.chars(TASK_CHARS)),
         requirement=trace.requirement,
         lead=harmless(mask(lead)) or None,
-        steps=_history(trace),
-        screen=harmless(f"page {last.url}:\n{shortened(last.screen, _SCREEN_CHARS)}"),
+        steps=_history(trace, portion.share),
+        screen=harmless(f"page {last.url}:\n{screen}"),
         pictures=[dspy.Image(data_url(picture))] if picture else [],
         turn=f"{trace.turns + 1} of at most {turns}, with up to {MOST_MOVES} moves in each",
     )
@@ -104,13 +113,13 @@ def _move(wish: Wish) -> Move:
     return Move(do=wish.do, target=target, value=value if wish.do == "type" else value or None)
 
 
-def _history(trace: Trace) -> str:
+def _history(trace: Trace, share: float) -> str:
     latest = max((n for n, step in enumerate(trace.steps) if step.plan), default=0)
     lines = []
     for index, step in enumerate(trace.steps):
         if step.plan:
             lines.append(f"Your plan: {step.plan}")
-        chars = _NEW_STEP_CHARS if index >= latest else _OLD_STEP_CHARS
+        chars = round(share * (_NEW_STEP_CHARS if index >= latest else _OLD_STEP_CHARS))
         text = trace.text(index) if len(trace.steps) > 1 else "\n".join(trace.heading(index))
         lines.append(f"{index}. {shortened(text, chars)}")
     return harmless(mask("\n".join(lines)))

@@ -1,6 +1,7 @@
 """Ask a remote model how the agent behaved, from the steps of its run."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import groupby
 from typing import Literal
 
@@ -12,6 +13,7 @@ from judge.conclusion import searched
 from judge.context import Context
 from judge.evidence import TRAJECTORY, Evidence, Query
 from judge.exhibits import cited, harmless, shortened
+from judge.fitting import Portion, fitted
 from judge.masking import mask
 from judge.models.session import ChatSession
 from judge.verification import verified
@@ -72,21 +74,27 @@ class DecideConduct(dspy.Signature):  # type: ignore[misc]
 
 def ask_model(case: Case, context: Context, chat: ChatSession) -> Decision:
     """One call. The run comes before the requirement, so that a provider can cache it."""
-    shown = sorted((e for e in case.evidence if e.source == TRAJECTORY), key=lambda e: e.step or 0)
+    steps = sorted((e for e in case.evidence if e.source == TRAJECTORY), key=lambda e: e.step or 0)
+    return fitted(steps, case.requirement.text, partial(_ask, case, context, chat))
+
+
+def _ask(case: Case, context: Context, chat: ChatSession, portion: Portion) -> Decision:
+    shown = portion.evidence
 
     def accept(reply: dspy.Prediction) -> Decision:
         opinion: ConductOpinion = reply.opinion
         evidence = verified(_quoted(opinion, shown), context)
         ruling = ruling_of(case.claims[0], opinion, evidence)
         ruling = ruling.model_copy(update={"wrong_step": opinion.first_wrong_step})
-        return Decision(rulings=(ruling,), wants=_wants(reply.needs, case))
+        wants = _wants(reply.needs, case) if portion.share == 1 else ()
+        return Decision(rulings=(portion.limit(ruling),), wants=wants)
 
     return chat.run(
         dspy.Predict(guided(DecideConduct, context.profile.guidance if context.profile else "")),
         accept,
-        task=shortened(mask(context.instruction), _POLICY_CHARS),
+        task=shortened(mask(context.instruction), portion.chars(_POLICY_CHARS)),
         steps="\n".join(_lines(shown)) or "No step was found.",
-        searched="\n".join([*searched(case), *caveats(case)]),
+        searched="\n".join([*searched(case), *caveats(case, portion)]),
         precedents=as_text(case.precedents),
         requirement=mask(case.requirement.text),
     )

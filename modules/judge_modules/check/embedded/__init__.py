@@ -35,6 +35,15 @@ def weigh(claim: Claim, case: Case, context: Context) -> Ruling:
     return signs if isinstance(signs, Ruling) else _by_signs(claim, signs, context)
 
 
+def rule_on_ban(claim: Claim, case: Case, context: Context) -> Ruling | None:
+    """A ruling where the claim bans a file or some names outright."""
+    text = without_paths(claim.text)
+    ruling = rule_on_banned_file(claim, case, context)
+    if ruling or not is_prohibition(text) or not context.graph.files:
+        return ruling
+    return rule_on_prohibition(claim, text, scope_of(claim, case, context), context)
+
+
 def examine(claim: Claim, case: Case, context: Context) -> Ruling | Signs:
     """A ruling where one needs no weights, and otherwise the signs that they are to weigh."""
     text = without_paths(claim.text)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 
 import dspy
 
@@ -9,7 +10,8 @@ from judge.case import Case, Claim, Decision, Ruling
 from judge.conclusion import source_was_searched
 from judge.context import Context
 from judge.evidence import Evidence
-from judge.exhibits import Exhibits, shortened
+from judge.exhibits import TASK_CHARS, Exhibits, shortened
+from judge.fitting import Portion, fitted
 from judge.masking import mask
 from judge.models.session import ChatSession
 from judge.quoting import quote_lines
@@ -60,11 +62,19 @@ def weigh_run(claims: Sequence[Claim], case: Case, context: Context, chat: ChatS
     source = [item for item in case.evidence if not item.observed]
     if read and all(ruling.by == "model" for ruling in read.values()):
         source = [wider for r in read.values() for wider in _in_context(r.evidence, context)]
-    exhibits = Exhibits([*source, *(item for item in case.evidence if item.observed)], context)
+    evidence = [*source, *(item for item in case.evidence if item.observed)]
+    return fitted(evidence, case.requirement.text, partial(_ask, claims, case, context, chat))
+
+
+def _ask(
+    claims: Sequence[Claim], case: Case, context: Context, chat: ChatSession, portion: Portion
+) -> Decision:
+    exhibits, read = Exhibits(portion.evidence, context, portion.has_pictures), case.reading
 
     def accept(reply: dspy.Prediction) -> Decision:
         rulings = rulings_from(reply.opinions, claims, exhibits)
-        return Decision(rulings=tuple(_agreed(r, read.get(r.claim), case) for r in rulings))
+        agreed = (_agreed(r, read.get(r.claim), case) for r in rulings)
+        return Decision(rulings=tuple(portion.limit(exhibits.limit(r, chat.blind)) for r in agreed))
 
     opinions = (
         f"{n}. {read[c].verdict}: {read[c].reason}" for n, c in enumerate(claims, 1) if c in read
@@ -72,7 +82,7 @@ def weigh_run(claims: Sequence[Claim], case: Case, context: Context, chat: ChatS
     return chat.run(
         dspy.Predict(guided(WeighBehaviour, context.profile.guidance if context.profile else "")),
         accept,
-        task=shortened(mask(context.instruction)),
+        task=shortened(mask(context.instruction), portion.chars(TASK_CHARS)),
         requirement=mask(case.requirement.text),
         precedents=as_text(case.precedents),
         reading=mask("\n".join(opinions)) or None,
