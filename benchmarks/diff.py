@@ -107,10 +107,11 @@ def _side(world: World, trials: int, ease: np.ndarray, random: np.random.Generat
     verdicts[passed & (random.random(shape) < world.later_doubt)] = "unknown"
     verdicts[random.random(shape) < world.unknown] = "unknown"
     verdicts[random.random(shape) < world.later_errors] = "error"
-    return Simulated([_entry(*run, verdicts[run].tolist()) for run in np.ndindex(shape[:3])])
+    return Simulated([_entry(run, verdicts[run].tolist()) for run in np.ndindex(shape[:3])])
 
 
-def _entry(task: int, agent: int, trial: int, verdicts: list[Verdict]) -> Entry:
+def _entry(run: tuple[int, ...], verdicts: list[Verdict]) -> Entry:
+    task, agent, trial = run
     result = Result(
         task=f"task-{task}",
         agent=f"agent-{agent}",

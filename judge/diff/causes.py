@@ -16,7 +16,10 @@ _HASHED: dict[str, Cause] = {
 def recorded(before: Provenance, after: Provenance) -> list[Cause]:
     """From two stores, which hash all that a verdict depends on."""
     hashed = [c for name, c in _HASHED.items() if before.hashes.get(name) != after.hashes.get(name)]
-    return list(dict.fromkeys([*hashed, *_of_judge(before, after)])) or ["nothing"]
+    # The hash of the settings covers the model and the modules, which say more.
+    if named := _of_judge(before, after):
+        hashed = [cause for cause in hashed if cause != "settings"]
+    return list(dict.fromkeys([*hashed, *named])) or ["nothing"]
 
 
 def apparent(before: Result, after: Result, reworded: bool) -> list[Cause]:

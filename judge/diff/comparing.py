@@ -24,6 +24,7 @@ from judge.masking import mask
 from judge.report.summary import problem_of
 from judge.result import RequirementResult, Result
 from judge.store.entry import Results
+from judge.store.parts import masked
 from judge.text import listed
 
 _JUDGES_OWN = {"model", "modules", "settings", "release"}
@@ -117,14 +118,8 @@ def _kind(first: RequirementResult, second: RequirementResult) -> Kind:
 
 
 def _finding(verdict: RequirementResult) -> Finding:
-    return Finding(
-        id=verdict.id,
-        text=mask(verdict.text),
-        verdict=verdict.verdict,
-        reason=mask(verdict.reason),
-        evidence=tuple(e.model_copy(update={"quote": mask(e.quote)}) for e in verdict.evidence),
-        searched=tuple(map(mask, verdict.searched)),
-    )
+    shown = verdict.model_dump(mode="json", include=set(Finding.model_fields))
+    return Finding.model_validate(masked(shown))
 
 
 def _unpaired(lines: Matching[Line]) -> Iterator[Unpaired]:

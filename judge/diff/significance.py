@@ -40,4 +40,4 @@ def holm(p_values: ArrayLike) -> Floats:
     raw = np.asarray(p_values, float)
     order, adjusted = np.argsort(raw), np.empty_like(raw)
     adjusted[order] = np.maximum.accumulate(raw[order] * np.arange(len(raw), 0, -1))
-    return np.minimum(adjusted, 1)
+    return adjusted.clip(max=1)

@@ -45,7 +45,7 @@ _FLAGS = _set(
 # These may hold nothing but ones and zeros, and are so usual that they are not worth a word.
 _COUNTERS = _set(
     "weight weights index row id no number seed run trial attempt round count points total sum "
-    "confidence version"
+    "confidence version calls inputtokens outputtokens cost"
 )
 _NEGATIVE = _set(
     """fail fails failed failing failure failures unmet unsatisfied not bug bugs buggy broken wrong

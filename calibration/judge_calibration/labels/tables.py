@@ -49,7 +49,8 @@ def _sheets_with_verdicts(
 
 
 def _plain(table: Table) -> Table:
-    if not is_label_file(table):
+    """`judge label` and `judge report --csv` guard their cells against spreadsheets."""
+    if not is_label_file(table) and "judged_with" not in table.header:
         return table
     return replace(table, rows=[(row, list(map(unguard, cells))) for row, cells in table.rows])
 

@@ -4,6 +4,7 @@ from judge.diff.report import Change, Comparison, Diff, Edit, Unpaired
 from judge.diff.views import wording
 from judge.markdown import table
 from judge.report.exports.comment import MAX_CHARS, grounds, listing, span, whose
+from judge.report.standings import placeless
 from judge.text import counted
 
 TITLE = "## Judge diff"
@@ -82,5 +83,5 @@ def _edit(edit: Edit) -> str:
 
 
 def _unpaired(line: Unpaired) -> str:
-    problem = f": {span(line.problem)}" if line.problem else ""
+    problem = f": {span(placeless(line.problem))}" if line.problem else ""
     return f"- {span(line.name, 80)} is {wording.STATES[line.state]}{problem}"

@@ -35,6 +35,10 @@ KEY = (
     "a 95% interval by task, and counts only verdicts that went between pass and fail. p is the "
     "chance of such a change from noise alone, allowing for the number of agents."
 )
+_DISAGREEMENT = (
+    "An outcome follows the test, and not the interval, which takes no account of the number of "
+    "agents and leaves room for a few runs unlike any that were seen."
+)
 _CAUSES: dict[Cause, str] = {
     "work": "the work",
     "requirement": "the requirement",
@@ -59,11 +63,12 @@ def headline(diff: Diff) -> str:
     found = diff.overall
     if not found.runs:
         return "No requirement was judged on both sides, so the scores cannot be compared."
-    change = found.settled.change.text("points").removesuffix(" (interval undefined)")
-    line = f"{_HEADLINES[found.outcome]}: {change} on {counted(found.tasks, 'task')}."
+    change = found.settled.change.text("points").partition(" (")[0]
+    figures = f"{change} on {counted(found.tasks, 'task')} (p {p_value(found)})"
+    line = f"{_HEADLINES[found.outcome]}: {figures}."
     for outcome in ("worse", "better") if diff.agents[1:] else ():
         if count := sum(agent.outcome == outcome for agent in diff.agents):
-            line += f" {outcome.capitalize()} beyond noise: {counted(count, 'agent')}."
+            line += f" Agents that are {outcome} beyond noise: {count:,} of {len(diff.agents):,}."
     return line
 
 
@@ -85,7 +90,7 @@ def remarks(diff: Diff) -> Iterator[str]:
         ends = f"If unknown counts as failed, the change is {low}; if as passed, {high}."
         yield ends.replace(" (interval undefined)", "")
     if any(map(_interval_disagrees, (found, *diff.agents))):
-        yield "The outcome follows the test, which is exact. An interval is approximate."
+        yield _DISAGREEMENT
     if states := Counter(line.state for line in diff.lines):
         each = (f"{counted(count, 'line')} {STATES[state]}" for state, count in states.items())
         yield f"In no figure: {', '.join(each)}."

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from judge.evidence import Evidence
 from judge.feedback.excerpts import excerpt, one_line
 from judge.markdown import code, fenced, table, within
-from judge.report.standings import cautions, extent, named
+from judge.report.standings import cautions, corrected, extent, named, placeless
 from judge.report.summary import VERDICTS, Standing, Summary, agent_of, summarize, task_of
 from judge.result import RequirementResult, Verdict
 from judge.store.entry import Entry, Results
@@ -30,12 +30,15 @@ def markdown(results: Results, summary: Summary | None = None) -> Iterator[str]:
     """The scores, the first failures with their evidence, and counts of all that is left out."""
     summary = summary or summarize(results.entries())
     counts, first = summary.overall.verdicts, _first_of_each(results)
-    lost = [f"- {span(u.name, 80)}: {span(u.problem)}" for u in summary.unjudged[:_MOST_UNJUDGED]]
+    lost = [
+        f"- {span(u.name, 80)}: {span(placeless(u.problem))}"
+        for u in summary.unjudged[:_MOST_UNJUDGED]
+    ]
     after = listing("Not judged, and in no score", lost, len(summary.unjudged), _LIST_ROOM)
     for kind in ("error", "unknown"):
         items = [f"- {_title(*found)}: {span(found[1].reason, 160)}" for found in first[kind]]
         after += listing(_LISTS[kind][0], items, counts[kind], _LIST_ROOM)
-    yield (opening := _opening(summary))
+    yield (opening := _opening(summary) + _corrected(summary))
     failures = [_failure(*found) for found in first["fail"][:_IN_FULL]]
     failures += [f"- {_title(*found)}" for found in first["fail"][_IN_FULL:]]
     yield listing("Failed", failures, counts["fail"], MAX_CHARS - len(opening) - len(after))
@@ -53,12 +56,12 @@ def whose(task: str | None, agent: str | None) -> str:
 
 
 def grounds(evidence: Sequence[Evidence], searched: Sequence[str], most: int) -> Iterator[str]:
-    """Blocks that show the first quotes, or else what was searched."""
+    """Blocks that show the first quotes, and what was searched."""
     for quote in evidence[:most]:
         yield f"{span(quote.where, 120)}\n{fenced(excerpt(quote.quote, 400))}"
     if evidence[most:]:
         yield f"And {counted(len(evidence) - most, 'more quote')}."
-    if searched and not evidence:
+    if searched:
         yield f"Searched: {span('; '.join(searched))}"
 
 
@@ -92,10 +95,23 @@ def _opening(summary: Summary) -> str:
     )
 
 
+def _corrected(summary: Summary) -> str:
+    if not (section := corrected(summary)) or not section.table:
+        return ""
+    headings, rows = section.table
+    shown = [*rows[:-1][:_MOST_AGENTS], rows[-1]]
+    cells = (
+        [span(name.text, 60), *(f"{c.text} ({c.under})" if c.under else c.text for c in figures)]
+        for name, *figures in shown
+    )
+    lines = within("\n", [f"- {span(line, 300)}" for line in section.lines], _LIST_ROOM // 2)
+    return f"\n### {section.title}\n\n{table(headings, cells)}\n{section.key}\n{lines}"
+
+
 def _row(name: str, standing: Standing) -> list[str]:
-    ends = (end.text("percent") for end in (standing.low, standing.high))
+    ends = (end.text("percent") if standing.runs else "-" for end in (standing.low, standing.high))
     return [
-        span(name, 60) if standing.agent else name,
+        span(name, 60),
         f"{standing.runs:,}",
         *(end.removesuffix(" (interval undefined)") for end in ends),
         *(f"{standing.verdicts[verdict]:,}" for verdict in VERDICTS),
