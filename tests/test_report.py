@@ -77,6 +77,15 @@ def test_with_no_option_the_page_is_saved_in_the_folder_and_saved_again(tmp_path
     assert str(tmp_path) not in (tmp_path / "report.html").read_text()
 
 
+def test_another_tool_s_page_is_replaced_only_when_it_is_named(tmp_path):
+    theirs = saved(tmp_path, entry("a", "coder", "p")) / "report.html"
+    theirs.write_text("<!doctype html><title>Coverage</title>")
+    with pytest.raises(InputError, match="name a file with --html"):
+        report(tmp_path)
+    report(tmp_path, "--html", theirs)
+    assert "Judge report" in theirs.read_text()
+
+
 def test_several_sources_are_read_as_one(tmp_path):
     sources = [saved(tmp_path / name, entry("a", None, name)) for name in ("pp", "pf")]
     found = json.loads(report(*sources, "--json", "--out", tmp_path / "A.HTM").stdout)

@@ -13,6 +13,7 @@ from judge.cli.suite import exit_code
 from judge.errors import InputError
 
 PAGE = "report.html"
+_OUR_LAYOUT = r'(?s)^<!doctype html>.*initial-scale=1">\n<meta name="color-scheme" content="light'
 _SUFFIXES = {
     ".html": "html", ".htm": "html", ".jsonl": "jsonl", ".csv": "csv", ".xml": "junit",
     ".md": "markdown",
@@ -59,7 +60,7 @@ def report(
     exports = {"jsonl": jsonl, "csv": csv, "junit": junit, "markdown": markdown}
     files = _files({"html": html, **exports}, out or [])
     if not files and not json:
-        files = {(paths[0] if paths[0].is_dir() and not paths[1:] else Path()) / PAGE: "html"}
+        files = {_usual_page(paths): "html"}
     printed = files.pop(console.STANDARD_OUTPUT, None)
     if printed == "html":
         raise InputError("--html -: a page is not printed; give it a file")
@@ -93,6 +94,15 @@ def report(
         console.say(f"Saved {file}")
     if fail_under is not None:
         raise typer.Exit(exit_code(summary.overall, fail_under))
+
+
+def _usual_page(paths: list[Path]) -> Path:
+    """Other tools save a report.html too, and nobody asked for theirs to be replaced."""
+    from judge.stored import refuse_overwrite
+
+    page = (paths[0] if paths[0].is_dir() and not paths[1:] else Path()) / PAGE
+    refuse_overwrite(page, _OUR_LAYOUT, "ours; name a file with --html", "the report")
+    return page
 
 
 def _files(named: dict[str, Path | None], out: list[Path]) -> dict[Path, str]:

@@ -90,7 +90,7 @@ def summarize(entries: Iterable[Entry]) -> Summary:
 
 def agent_of(entry: Entry) -> str | None:
     """Whose work an entry is."""
-    return _masked(entry.agent or (entry.result and entry.result.agent))
+    return _masked(entry.agent or (entry.result.agent if entry.result else None))
 
 
 def task_of(entry: Entry) -> str | None:

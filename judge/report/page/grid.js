@@ -50,6 +50,7 @@ function drawGrid(row = grid.row, column = grid.column) {
   const line = (row) => make("tr", { "aria-rowindex": row + 1 }, columns.map((column) => gridCell(row, column)));
   const body = numbers(top, TASKS_A_PAGE, grid.tasks.length).map(line);
   byId("grid").replaceChildren(make("thead", {}, line(0)), make("tbody", {}, body));
+  byId("grid").style.setProperty("--agents", columns.length - 1);
   Object.assign(byId("grid"), { ariaRowCount: grid.tasks.length + 1, ariaColCount: agents.length + 1 });
   drawPager("task-pages", top, TASKS_A_PAGE, grid.tasks.length, (to) => drawGrid(to + 1));
   drawPager("agent-pages", left, AGENTS_A_PAGE, agents.length, (to) => drawGrid(grid.row, to + 1));

@@ -6,9 +6,7 @@ function change(changes) {
     arrangeGrid();
     grid.row = 1;
   }
-  if ("task" in changes || "agent" in changes) {
-    followFilters();
-  }
+  if ("task" in changes || "agent" in changes) followFilters();
   list.rows = filtered();
   drawGrid();
   drawList(0);
