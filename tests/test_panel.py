@@ -25,6 +25,7 @@ from judge.hearing import Docket, Sitting
 from judge.models.scripted import ScriptedModel
 from judge.panel.voting import Ballot, decisive_failures, tally
 from judge.terminal import render_result
+from judge_modules.check import ClaimCheck
 from loopback import Loopback, completion, error, prompt_of
 
 FILES = {
@@ -222,10 +223,10 @@ def test_a_key_goes_only_to_its_own_host(root, monkeypatch):
     }
     for name, value in secrets.items():
         monkeypatch.setenv(name, value)
-    with Loopback(saying("pass")) as usual, Loopback(saying("pass")) as own:
-        with Loopback(saying("fail")) as keyless:
-            panel = [f"a,m,url={own.url},key=OWN_KEY", f"m,url={keyless.url}"]
-            result = judge_of(panel=panel, base_url=usual.url).run(HASHED, root)
+    answer = saying("pass")
+    with Loopback(answer) as usual, Loopback(answer) as own, Loopback(answer) as keyless:
+        panel = [f"a,m,url={own.url},key=OWN_KEY", f"m,url={keyless.url}"]
+        result = judge_of(panel=panel, base_url=usual.url).run(HASHED, root)
     sent = [str(server.requests[0].headers) for server in (usual, own, keyless)]
     assert "own-secret" not in sent[0]
     assert sent[1].count("secret") == 1
@@ -328,6 +329,21 @@ def test_a_cascade_may_end_in_a_panel(root):
     assert result.model == "m1 -> m2 + m3 + m4"
     assert [vote.model for vote in result["R1"].claims[-1].votes] == ["m1", "m2", "m3", "m4"]
     assert "decided by" in shown(result)
+
+
+def test_a_member_that_breaks_costs_no_other_claim_its_verdict(root):
+    odds = {"m2": {"a": 0.1, "b": 0.9}, "m3": {"a": 0.1, "b": 0.1}}
+
+    class Asking(Table):
+        def decide(self, case, context):
+            if context.chat.model.name == "m1":
+                return ClaimCheck().decide(case, context)
+            return super().decide(case, context)
+
+    modules = {"check": Asking(odds), "search": "words"}
+    judge = Judge(panel=models("broken", "pass", "pass"), modules=modules)
+    result = judge.run(task_of("a b"), root)["R1"]
+    assert (result.verdict, result.claims[0].votes[0].verdict) == ("fail", "error")
 
 
 def test_a_suite_counts_disagreements_and_judges_again_when_the_judges_change(root, tmp_path):

@@ -104,7 +104,8 @@ class _Doubtful:
         narrowed = self._narrowed(case)
         decision = decided(self.check, narrowed, context)
         ruled = {ruling.claim: ruling for ruling in decision.rulings}
-        ruled |= {claim: r.model_copy(update={"claim": claim}) for claim, r in self.settled.items()}
+        for claim, ruling in self.settled.items():
+            ruled[claim] = ruling.model_copy(update={"claim": claim, "votes": ()})
         return Decision(rulings=tuple(ruled[claim] for claim in case.claims), wants=decision.wants)
 
     def _narrowed(self, case: Case) -> Case:

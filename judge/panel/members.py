@@ -61,9 +61,10 @@ def told_apart(backends: list[Backend]) -> tuple[Backend, ...]:
     """Votes go by name, and one name may be served at two endpoints."""
     names = [backend.name for backend in backends]
     return tuple(
-        replace(b, name=f"{b.name} ({names[: n + 1].count(b.name)})") if shared else b
-        for n, b in enumerate(backends)
-        for shared in [b.chat is not None and names.count(b.name) > 1]
+        replace(backend, name=f"{backend.name} ({names[:n].count(backend.name)})")
+        if backend.chat and names.count(backend.name) > 1
+        else backend
+        for n, backend in enumerate(backends, 1)
     )
 
 

@@ -56,7 +56,7 @@ class Panel:
             check = _Voting(check, voters) if voters else check
             lead = replace(lead, modules=replace(lead.modules, check=within(check)))
         case = lead.decide(requirement)
-        voted = [r for r in case.decision.rulings if r.votes] if case.decision else []
+        voted = [r for r in case.decision.rulings if r.votes] if voters and case.decision else []
         result = conclude(case, lead.context, [*lead.failures, *decisive_failures(voted)])
         chats = [loop.context.chat for loop in (lead, *voters.values()) if loop.context.chat]
         usage = sum((chat.usage for chat in chats), Usage())

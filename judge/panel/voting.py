@@ -66,17 +66,14 @@ def _undecided(ruling: Ruling, ballots: Sequence[Ballot]) -> Ruling:
     """An unknown that shows the evidence of every side."""
     cast = [own for ballot in ballots if (own := ballot.on(ruling.claim))]
     counts = ", ".join(f"{count} {verdict}" for verdict, count in _count(ruling).most_common())
-    lacking = "the whole requirement" if ruling.verdict == "pass" and _won(ruling) else "a verdict"
+    carried = _is_majority([vote.verdict == "pass" for vote in ruling.votes])
+    lacking = "passes the whole requirement" if carried else "agrees on a pass or a fail"
     return Ruling(
         **ruling.model_dump(include={"claim", "p_pass", "votes", "by"}),
         verdict="unknown",
-        reason=f"No majority of the judges is for {lacking} ({counts}).",
+        reason=f"No majority of the judges {lacking} ({counts}).",
         evidence=tuple(dict.fromkeys(item for own in cast for item in own.evidence)),
     )
-
-
-def _won(ruling: Ruling) -> bool:
-    return _is_majority([vote.verdict == ruling.verdict for vote in ruling.votes])
 
 
 def _count(ruling: Ruling) -> Counter[str]:
