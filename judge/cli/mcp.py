@@ -1,24 +1,22 @@
 """`judge mcp`."""
 
+import sys
+from contextlib import redirect_stdout
 from pathlib import Path
 from typing import Annotated
 
 from typer import Argument
 
-from judge.cli import options
+from judge.cli.judge_options import Keywords, with_judge_options
 
 
+@with_judge_options
 def mcp(
     folders: Annotated[
         list[Path], Argument(metavar="DIR...", help="The only folders that a client may name.")
     ],
-    model: options.Model = None,
-    base_url: options.BaseUrl = None,
-    module: options.Modules = None,
-    profile: options.Profile = None,
-    execute: options.Execute = False,
-    limit: options.Limit = None,
-    no_cache: options.NoCache = False,
+    *,
+    judging: Keywords,
 ) -> None:
     """Serve MCP on standard input and output, so that a coding agent can have its work judged."""
     from judge.integrations.extras import require
@@ -27,15 +25,9 @@ def mcp(
 
     require("mcp", "mcp")
     allowed = Confinement(folders)
-    judge = Judge(
-        model,
-        base_url=base_url,
-        modules=options.module_choices(module),
-        profile=profile,
-        cache=not no_cache,
-        execute=execute,
-        limits=options.limit_choices(limit),
-    )
+    # A module of the user's may print as it loads, before the SDK guards standard output.
+    with redirect_stdout(sys.stderr):
+        judge = Judge(**judging)
     from judge.integrations.mcp.server import serve
 
     serve(judge, allowed)

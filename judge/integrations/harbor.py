@@ -2,25 +2,13 @@
 
 import json
 import shutil
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
 from judge.errors import InputError
 
 REWARD = "reward.json"
 DETAILS = "reward-details.json"
-_REWARDS = (REWARD, "reward.txt")
-
-
-@contextmanager
-def no_other_reward(folder: Path) -> Iterator[None]:
-    """Around the judging. The agent can write here, and what it left running still can."""
-    _remove(folder, *_REWARDS, DETAILS)
-    try:
-        yield
-    finally:
-        _remove(folder, *_REWARDS)
+REWARDS = (REWARD, "reward.txt")
 
 
 def as_reward(number: float) -> str:
@@ -28,7 +16,8 @@ def as_reward(number: float) -> str:
     return json.dumps({"reward": number}) + "\n"
 
 
-def _remove(folder: Path, *names: str) -> None:
+def remove(folder: Path, *names: str) -> None:
+    """Remove whatever has these names. One that will not go does not save the others."""
     faults = []
     for path in (folder / name for name in names):
         try:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import pytest
 
-from judge.errors import InputError
+from judge.errors import InputError, JudgeError
 from judge.folders import Location
 from judge.integrations.explanation import explanation
 from judge.integrations.given import Given, as_task
@@ -39,7 +39,11 @@ class Grader:
             raise InputError(f"at_least={at_least:g}: scores are fractions, from 0 to 1")
         choice = (unknown or self.unknown).strip().lower()
         counted = "raise" if choice == "skip" else unknown_choice(choice)
-        result = self.judge.run(as_task(task), workspace, trajectory)
+        try:
+            result = self.judge.run(as_task(task), workspace, trajectory)
+        except JudgeError as error:
+            # The message says it all, and pytest would bury it under the judge's own source.
+            raise error.with_traceback(None) from None
         try:
             refuse(result, "error")
             settled = not result.score.low < at_least <= result.score.high
