@@ -1,10 +1,11 @@
 """The one store for things that can be computed again. When it fails, only time is lost."""
 
 import logging
+import os
 import sqlite3
 import threading
-from collections.abc import Callable, Iterable, Mapping
-from contextlib import closing
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TypeVar
 
@@ -15,6 +16,8 @@ _SCHEMA = "CREATE TABLE IF NOT EXISTS entries (key TEXT PRIMARY KEY, value BLOB 
 _warned: set[Path] = set()
 # SQLite lets waiting writers sleep and retry, so threads are quicker taking turns here.
 _turn = threading.Lock()
+_MOST_OPEN = 8
+_open: dict[tuple[object, ...], sqlite3.Connection] = {}
 
 
 class Shelf:
@@ -48,10 +51,7 @@ class Shelf:
         if self._file is None:
             return None
         try:
-            self._file.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
-            with _turn, closing(sqlite3.connect(self._file, timeout=1.5)) as db, db:
-                db.execute("PRAGMA synchronous = OFF")
-                db.execute(_SCHEMA)
+            with _turn, _connection(self._file) as db, db:
                 return work(db)
         except (OSError, sqlite3.Error) as error:
             if self._file not in _warned:
@@ -60,3 +60,24 @@ class Shelf:
                     "%s: going on without this cache (%s); it is safe to delete", self._file, error
                 )
             return None
+
+
+@contextmanager
+def _connection(file: Path) -> Iterator[sqlite3.Connection]:
+    """Opening costs more than a look-up, so a connection is kept until it fails or is stale."""
+    if (db := _open.pop(_identity(file), None)) is None:
+        file.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
+        db = sqlite3.connect(file, timeout=1.5, check_same_thread=False)
+        db.executescript(f"PRAGMA synchronous = OFF; {_SCHEMA}")
+    yield db
+    _open[_identity(file) or (file,)] = db
+    if len(_open) > _MOST_OPEN:
+        _open.pop(next(iter(_open))).close()
+
+
+def _identity(file: Path) -> tuple[object, ...]:
+    """It changes if the file is deleted, and in a fork, which must not use its parent's."""
+    try:
+        return file, os.getpid(), file.stat().st_ino
+    except FileNotFoundError:
+        return ()

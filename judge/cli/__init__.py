@@ -21,6 +21,7 @@ from judge.cli import (
     modules,
     partner,
     profile,
+    rejudge,
     replay,
     report,
     run,
@@ -31,7 +32,7 @@ from judge.cli.console import reporting_errors, say
 
 ENTRY_POINTS = "judge.commands"
 _COMMANDS: tuple[Callable[..., None], ...] = (
-    run.run, suite.suite, ask.ask, explore.explore, replay.replay, feedback.feedback, init.init,
+    run.run, suite.suite, rejudge.rejudge, ask.ask, explore.explore, replay.replay, feedback.feedback, init.init,
     trace.trace, profile.profile, partner.partner, modules.modules, example.example,
     report.report, diff.diff,
     harbor.harbor, mcp.mcp,
@@ -72,6 +73,8 @@ def main() -> None:
     # A run makes millions of small records and frees few, so the collector's sweeps are wasted,
     # the one at exit most of all.
     gc.set_threshold(100_000, 50, 100)
+    # Each thread that waits for the interpreter wakes this often, and a suite has dozens.
+    sys.setswitchinterval(0.05)
     atexit.register(gc.freeze)
     for ending in (signal.SIGTERM, *([signal.SIGHUP] if sys.platform != "win32" else [])):
         # `nohup` asks that a signal be ignored.

@@ -71,7 +71,8 @@ class Batch:
                 self._update()
             if custom_id not in self._requests.lines and not self._usable(custom_id):
                 self._wanted[custom_id] = body
-                self._update()
+                if not self._requests.append(custom_id, body):
+                    self._update()
             outcomes = self._usable(custom_id) or self._replies.outcomes(custom_id)
         return outcomes[-1] if outcomes else None
 

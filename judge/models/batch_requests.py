@@ -14,6 +14,7 @@ from judge.models.chat import Body
 from judge.text import decode, split_lines
 
 _log = logging.getLogger("judge")
+_LONG = 200
 
 
 class RequestList:
@@ -41,6 +42,16 @@ class RequestList:
         if (after := _joined(lines)) != before:
             replace_file(self.path, after)
         self.lines, self._stamp = lines, stamp(self.path)
+
+    def append(self, key: str, body: Body) -> bool:
+        """Add to a long list without writing it all again. False if it needs an `update`."""
+        with self.lock:
+            if len(self.lines) < _LONG or self.changed:
+                return False
+            with self.path.open("ab") as file:
+                file.write(f"{(line := _line(key, body))}\n".encode())
+            self.lines[key], self._stamp = line, stamp(self.path)
+        return True
 
     def _read(self) -> str:
         with suppress(FileNotFoundError):
