@@ -78,10 +78,15 @@ class Address:
         """Whether the server is on this machine."""
         return bool(re.fullmatch(r"localhost|::1|0\.0\.0\.0|127[.\d]+", self.url.hostname or ""))
 
-    def without_secrets(self, text: str) -> str:
-        """A server's words, less any credentials that it echoed."""
+    def without_secrets(self, text: str, *, words_too: bool = True) -> str:
+        """A server's words, less any credentials that it echoed.
+
+        A model's reply needs its words, so without `words_too` those that could be one stay.
+        """
         parameters = [value for name, value in self.query.items() if name != "api-version"]
         for secret in filter(None, [self.key, unquote(self.url.password or ""), *parameters]):
+            if not words_too and len(secret) < (16 if secret.isalpha() else 8):
+                continue
             # A local server's stand-in key, such as "x", also occurs inside ordinary words.
             pattern = re.escape(secret) if len(secret) >= 8 else rf"\b{re.escape(secret)}\b"
             text = re.sub(pattern, MASK, text)

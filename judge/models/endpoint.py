@@ -4,12 +4,14 @@ import logging
 from functools import partial
 from typing import TYPE_CHECKING
 
+from judge.errors import ModelAccessError
 from judge.models.address import Address
 from judge.models.chat import Body, Reply
 from judge.models.completion import read_completion
-from judge.models.concessions import Concession, concede, next_concession
+from judge.models.concessions import Concession, blinds, concede, next_concession
 from judge.models.failure import Failure
-from judge.models.retries import Retries
+from judge.models.pacing.throttle import Gate, Throttle, Turn, gate
+from judge.models.retries import LONGEST_WAIT, Retries
 from judge.once import Once
 
 if TYPE_CHECKING:
@@ -45,28 +47,43 @@ class Endpoint:
         self.identity = f"{name} at {self._address}"
         self._timeout = timeout
         self._retries = Retries(backoff)
+        self._throttle = Throttle(pause=backoff)
+        """For callers that bring no gate of their own."""
         self._conceded: set[Concession] = set()
         self._once = Once()
 
     def complete(self, body: Body) -> Reply:
         """The server's reply. Raises `ModelError`, or `ModelAccessError` if no call can succeed."""
-        made = self._conceded.copy()
+        made, turn = self._conceded.copy(), gate.get(None) or Turn(self._throttle)
         while True:
             try:
-                response = self._retries(partial(self._send, concede(body, made)))
+                response = self._retries(partial(self._send, concede(body, made), turn))
             except _Declined as declined:
                 made.add(declined.concession)
             except Failure as failure:
-                raise failure.error(self.identity, self._address.key_variable) from None
+                error = failure.error(self.identity, self._address.key_variable)
+                if isinstance(error, ModelAccessError):
+                    turn.denied(str(error))
+                raise error from None
             else:
                 # Only success shows that the concessions were what the server wanted.
                 self._remember(made)
-                return read_completion(response, self.identity, self._address.without_secrets)
+                reply = read_completion(response, self.identity, self._address.without_secrets)
+                text = self._address.without_secrets(reply.text, words_too=False)
+                return reply.model_copy(update={"text": text, "blind": blinds(body, made)})
 
-    def _send(self, body: Body) -> object:
+    def connect(self) -> "Transport":
+        """The pool of connections, which takes a second to set up and sends nothing."""
+        return self._once("transport", self._connect)
+
+    def _send(self, body: Body, turn: Gate) -> object:
+        transport = self.connect()
+        turn.enter()
         try:
-            return self._once("transport", self._connect).post({**body, "model": self.name})
+            return transport.post({**body, "model": self.name})
         except Failure as failure:
+            if failure.kind == "limited" and (failure.wait or 0) <= LONGEST_WAIT:
+                turn.refused(failure.wait)
             # llama.cpp and Ollama reject features with a 500, and some gateways with a 404.
             if failure.kind == "rejected" or failure.status in (404, 500, 501):
                 guess = failure.kind == "rejected"
