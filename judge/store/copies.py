@@ -1,20 +1,23 @@
 """Each entry's result as a file beside the store, where commands that take saved runs find it."""
 
-import json
 from contextlib import suppress
 from pathlib import Path
+
+import orjson
 
 from judge.atomic import replace_file
 from judge.recorder import Recorder
 from judge.saved import RESULT, TRACES
 from judge.store.database import StoreError
 
+_INDENTED = orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE
+
 
 def save_copy(folder: Path, result: bytes) -> None:
     """Write a result as `judge run --out` does."""
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        replace_file(folder / RESULT, json.dumps(json.loads(result), indent=2) + "\n")
+        replace_file(folder / RESULT, orjson.dumps(orjson.loads(result), option=_INDENTED))
     except OSError as error:
         raise unwritable(folder, error) from None
 

@@ -1,6 +1,7 @@
 """Bulky things, compressed and kept once each under their hash."""
 
 import hashlib
+import json
 import os
 import sqlite3
 from typing import NamedTuple, TypeVar
@@ -65,7 +66,8 @@ def as_bytes(value: object) -> bytes:
     try:
         content = orjson.dumps(value)
     except orjson.JSONEncodeError:
-        content = orjson.dumps(masked(value))
+        # Half of a surrogate pair, as in a file's name, has no UTF-8.
+        content = json.dumps(value, ensure_ascii=False).encode(errors="replace")
     for key in (os.environ.get(name, "").strip() for name in _KEY_VARIABLES):
         # A local server's stand-in key may be an ordinary word.
         if len(key) >= 8 and not key.isalpha() and not key.isdigit():
@@ -74,12 +76,12 @@ def as_bytes(value: object) -> bytes:
 
 
 def masked(value: object) -> object:
-    """A JSON value with its texts masked and fit for UTF-8. Quotes were masked when checked."""
+    """A JSON value with its texts masked. Evidence was masked when it was checked."""
     if isinstance(value, dict):
-        return {masked(k): v if k == "quote" else masked(v) for k, v in value.items()}
+        return {k: v if k == "evidence" or not v else masked(v) for k, v in value.items()}
     if isinstance(value, list):
         return [masked(item) for item in value]
-    return mask(value).encode(errors="replace").decode() if isinstance(value, str) else value
+    return mask(value) if isinstance(value, str) else value
 
 
 def _unpacked(database: Database, data: bytes, base: bytes = b"") -> bytes:

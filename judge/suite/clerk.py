@@ -3,25 +3,26 @@
 import logging
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import replace
+from pathlib import Path
 
 from filelock import FileLock, Timeout
 
 from judge.errors import CapReached, JudgeError, RunStopped, WaitingForBatch
 from judge.hearing import Sitting
-from judge.jobs import Line
 from judge.preparation import Work
+from judge.result import Result
 from judge.saved import TRACES
 from judge.schedule import OnResult
 from judge.store.copies import unwritable
 from judge.store.writing import Enrolled, Store
 from judge.suite.docket import StoreDocket
-from judge.suite.inputs import Inputs, settings_digest
+from judge.suite.inputs import settings_digest
 from judge.suite.ledger import Account
 from judge.suite.settings import Item, Outcome, Settings
 from judge.suite.turnstile import Turnstile
-from judge.trajectories import load_trajectory
+from judge.task import Task
 from judge.userfile import UserFile
 
 log = logging.getLogger("judge")
@@ -32,11 +33,11 @@ _UNSETTLED = " unsettled"
 class Clerk:
     """One process's judge and store. Raises `InputError` if either cannot be had."""
 
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, store: Store | None = None) -> None:
         self._settings = settings
         self.judge = settings.judge()
         self._digest = settings_digest(self.judge.preparation, settings.keywords)
-        self._store = Store(settings.out)
+        self._store = store or Store(settings.out)
         self._turnstile = Turnstile(self.judge.concurrency, settings.patience)
         self._stops: set[threading.Event] = set()
 
@@ -44,6 +45,10 @@ class Clerk:
     def stopped(self) -> bool:
         """Whether it will judge no more."""
         return self._turnstile.cause is not None
+
+    def has_finished(self, item: Item) -> bool:
+        """Whether a line has a result that stands unless its inputs have changed."""
+        return not (self._store.inputs(item.entry) or _UNSETTLED).endswith(_UNSETTLED)
 
     def judge_line(self, item: Item, on_result: OnResult | None = None) -> Outcome:
         """Bring a line's entry up to date. Whatever goes wrong is in the outcome."""
@@ -92,8 +97,7 @@ class Clerk:
         task, entry, store = item.line.task, item.entry, self._store
         assert task, "a line with no problem has a task"
         with self._stoppable() as stop:
-            work = self._open(item.line)
-            inputs = Inputs(task, work, self.judge.preparation, self._digest)
+            work, inputs = self._settings.take_up(item.line, self.judge.preparation, self._digest)
             if (before := store.inputs(entry)) == inputs.whole and store.has_copy(entry):
                 return Outcome(item, "kept")
             if before and not before.startswith(inputs.whole):
@@ -101,16 +105,14 @@ class Clerk:
             docket = StoreDocket(store, entry, task, inputs, self._turnstile, account)
             record = store.folder_of(entry.name) / TRACES
             sitting = Sitting(item.line.agent, on_result, record, docket, stop)
-            result = self.judge.hear(task, work, sitting)
+            result = self._hear(task, work, sitting)
         mark = inputs.whole if docket.settled else inputs.whole + _UNSETTLED
         store.finish(entry, task, result, docket.behind, mark)
         errors = tuple(r.reason for r in result.requirements if r.verdict == "error")
         return Outcome(item, "judged", errors=errors)
 
-    def _open(self, line: Line) -> Work:
-        hide = filter(None, (self._settings.file, line.task_file, line.trajectory))
-        logged = line.trajectory and load_trajectory(line.trajectory, line.select_run)
-        return self.judge.preparation.open(line.workspace, logged, list(hide))
+    def _hear(self, task: Task, work: Work, sitting: Sitting) -> Result:
+        return self.judge.hear(task, work, sitting)
 
     @contextmanager
     def _stoppable(self) -> Iterator[threading.Event]:
@@ -122,17 +124,21 @@ class Clerk:
         finally:
             self._stops.discard(stop)
 
-    @contextmanager
-    def _claim(self, entry: Enrolled) -> Iterator[bool]:
-        """The system lets go of a file's lock when its holder dies, so none is ever stale."""
-        lock = FileLock(self._settings.out / _LOCKS / entry.id, blocking=False)
-        try:
-            lock.acquire()
-        except Timeout:
-            pass
-        except OSError as error:
-            raise unwritable(self._settings.out / _LOCKS, error) from None
-        try:
-            yield lock.is_locked
-        finally:
-            lock.release()
+    def _claim(self, entry: Enrolled) -> AbstractContextManager[bool]:
+        return claim(self._settings.out, entry)
+
+
+@contextmanager
+def claim(out: Path, entry: Enrolled) -> Iterator[bool]:
+    """The system lets go of a file's lock when its holder dies, so none is ever stale."""
+    lock = FileLock(out / _LOCKS / entry.id, blocking=False)
+    try:
+        lock.acquire()
+    except Timeout:
+        pass
+    except OSError as error:
+        raise unwritable(out / _LOCKS, error) from None
+    try:
+        yield lock.is_locked
+    finally:
+        lock.release()

@@ -11,6 +11,7 @@ from judge.hearing import Docket, Hearing
 from judge.models.journal import journal
 from judge.result import RequirementResult
 from judge.snapshot import take_snapshot
+from judge.snapshot.attachments import detached
 from judge.store.entry import Dossier, Provenance
 from judge.store.reading import Filed
 from judge.store.writing import Enrolled, Store, key_of
@@ -82,10 +83,11 @@ class StoreDocket(Docket):
         if result.verdict == "error":
             self._ledgers[result.id].give_up()
         provenance, traces = self.behind[result.id], _traces(case, context)
-        dossier = Dossier(provenance=provenance, case=case, calls=hearing.calls, snapshot=snapshot)
+        calls, shown = detached(hearing.calls)
+        dossier = Dossier(provenance=provenance, case=case, calls=calls, snapshot=snapshot)
         filed = Filed(result=result, dossier=dossier, traces=traces, unlisted=unlisted)
         pictures = filter(None, map(context.traces.picture, _pictures(traces)))
-        self._store.keep(self._entry, filed, pictures)
+        self._store.keep(self._entry, filed, {*pictures, *(snapshot.attached | shown).values()})
         with self._account.lock:
             self._account.made += 1
 

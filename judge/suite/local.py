@@ -1,22 +1,21 @@
 """The scheduler that judges in this process."""
 
-from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from functools import partial
 from queue import SimpleQueue
 
 from judge.suite.clerk import Clerk
-from judge.suite.settings import Item, Outcome, Round, Settings
+from judge.suite.settings import Item, Outcome, Settings
 
 _GRACE_SECONDS = 2.0
 # While some requirements wait for the model, as many again gather their evidence.
-_AHEAD = 2
+AHEAD = 2
 
 
 @contextmanager
-def in_this_process(settings: Settings) -> Iterator[Round]:
+def in_this_process(settings: Settings) -> Iterator[Callable[[Iterable[Item]], Iterator[Outcome]]]:
     """Leaving early, as on Ctrl-C, ends the open lines and their sandboxes."""
     with closing(Clerk(settings)) as clerk, ThreadPoolExecutor(settings.most_open) as pool:
         try:
@@ -26,19 +25,21 @@ def in_this_process(settings: Settings) -> Iterator[Round]:
 
 
 def _round(
-    clerk: Clerk, pool: ThreadPoolExecutor, most_open: int, items: Sequence[Item]
+    clerk: Clerk, pool: ThreadPoolExecutor, most_open: int, items: Iterable[Item]
 ) -> Iterator[Outcome]:
     """Open just enough lines to keep the model busy, whatever the size of their tasks."""
-    room, waiting = _AHEAD * clerk.judge.concurrency, deque(items)
+    room, waiting = AHEAD * clerk.judge.concurrency, iter(items)
     undecided: dict[str, int] = {}
     news: SimpleQueue[str | Future[Outcome]] = SimpleQueue()
-    while undecided or (waiting and not clerk.stopped):
+    while True:
         load = sum(max(1, count) for count in undecided.values())
-        if waiting and not clerk.stopped and load < room and len(undecided) < most_open:
-            item = waiting.popleft()
+        has_room = load < room and len(undecided) < most_open and not clerk.stopped
+        if has_room and (item := next(waiting, None)):
             undecided[item.entry.id] = item.size
             heard = partial(_tell, news, item.entry.id)
             pool.submit(clerk.judge_line, item, heard).add_done_callback(news.put)
+        elif not undecided:
+            return
         elif isinstance(event := news.get(), str):
             undecided[event] -= 1
         else:

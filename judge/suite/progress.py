@@ -53,7 +53,7 @@ class Progress:
             parts.append(counted(errors, "error"))
         # Verdicts that were already stored took no time, and say nothing of the pace.
         if self._made and self._left:
-            parts.append(f"about {_duration(self.seconds * self._left / self._made)} left")
+            parts.append(f"about {duration(self.seconds * self._left / self._made)} left")
         return ", ".join(parts)
 
     def _complain(self, outcome: Outcome, error: str) -> None:
@@ -90,7 +90,7 @@ def _lines(progress: Progress) -> Iterator[Callable[[], None]]:
             say(f"Judged {progress}")
 
     yield redraw
-    say(f"Went through {progress}, in {_duration(progress.seconds)}")
+    say(f"Went through {progress}, in {duration(progress.seconds)}")
 
 
 @contextmanager
@@ -104,7 +104,7 @@ def _bar(progress: Progress, total: int) -> Iterator[Callable[[], None]]:
         yield lambda: bar.update(job, completed=progress.done, description=str(progress))
 
 
-def _duration(seconds: float) -> str:
+def duration(seconds: float) -> str:
     if seconds < 90:
         return f"{max(1, seconds):.0f} s"
     hours, minutes = divmod(round(seconds / 60), 60)

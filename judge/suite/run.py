@@ -98,7 +98,7 @@ class SuiteRun:
         return {file: stamp(file) for file in files if file.name != REQUESTS}
 
 
-def open_suite(settings: Settings) -> SuiteRun:
+def open_suite(settings: Settings, kind: type[Store] = Store) -> SuiteRun:
     """Read the suite's file, and enrol its lines in the store. Raises `InputError`."""
     lines = read_lines(settings.file)
     for place, option in ((settings.out, "--out"), (settings.batch, "--batch")):
@@ -107,7 +107,7 @@ def open_suite(settings: Settings) -> SuiteRun:
                 refuse_inside(line.workspace, place, option)
     # A mistake in the options should leave no store behind.
     settings.judge()
-    with closing(Store(settings.out)) as store:
+    with closing(kind(settings.out)) as store:
         entries = store.enrol(settings.file, [_listed(line, store) for line in lines])
     return SuiteRun(settings, [Item(*pair) for pair in zip(lines, entries, strict=True)])
 

@@ -10,7 +10,10 @@ from typing import Any, Literal
 from judge.errors import RunStopped
 from judge.jobs import Line
 from judge.judging import Judge
+from judge.preparation import Preparation, Work
 from judge.store.writing import Enrolled
+from judge.suite.inputs import Inputs
+from judge.trajectories import load_trajectory
 from judge.usage import Usage
 
 
@@ -46,9 +49,17 @@ class Settings:
         """How many lines one process may have open. Under `execute`, each has a sandbox."""
         return min(4, os.cpu_count() or 1) if self.keywords.get("execute") else 1_000
 
-    def judge(self) -> Judge:
+    def judge(self, kind: type[Judge] = Judge) -> Judge:
         """A new judge. Raises `InputError`."""
-        return Judge(**{**self.keywords, **({"wait": False} if self.waits_in_rounds else {})})
+        return kind(**{**self.keywords, **({"wait": False} if self.waits_in_rounds else {})})
+
+    def take_up(self, line: Line, made: Preparation, digest: str) -> tuple[Work, Inputs]:
+        """Open a line's work, and hash it. `digest` is the judge's own hash."""
+        assert line.task, "a line with no problem has a task"
+        hide = filter(None, (self.file, line.task_file, line.trajectory))
+        logged = line.trajectory and load_trajectory(line.trajectory, line.select_run)
+        work = made.open(line.workspace, logged, list(hide))
+        return work, Inputs(line.task, work, made, digest)
 
 
 @dataclass(frozen=True)

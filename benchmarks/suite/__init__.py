@@ -1,0 +1,1 @@
+"""Throughput, memory and recovery of `judge suite`, against a scripted model. Unix only."""
