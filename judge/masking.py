@@ -36,8 +36,9 @@ _ARGUMENT = re.compile(
 )
 _OPTION = re.compile(r"(\bmysql\w* [^\n]{0,200}?(?<= )-p|--password=)(?![-$<{%])[^\s\"'`]{4,}")
 # Without quotes, only a value that cannot be a variable's name is taken for a secret.
+# In a tool call, the line starts with the name of the tool or of its argument.
 _BARE = re.compile(
-    rf"""^([ \t]*(?:export[ ]|-[ ])?(?:
+    rf"""^([ \t]*(?:\w{{1,40}}:[ ])?(?:export[ ]|-[ ])?(?:
         [A-Z0-9_]{{0,60}}(?i:{_NAME})=
       | [\w.-]{{0,60}}(?i:{_NAME})(?:=|:[ ])(?=\S*\d)
     ))(?![$<{{%"'])[^\s()\[\],;]{{6,}}(?=[ \t]*$|[ ]+\#)""",
