@@ -31,6 +31,7 @@ if TYPE_CHECKING:
     from judge.profile import Precedent, Profile
     from judge.profiling import Profiles, profile_agents
     from judge.quoting import quote_file, quote_lines, quote_step
+    from judge.rejudging import rejudge
     from judge.repair import Repairs, repair_loop
     from judge.result import Answer, RequirementResult, Result
     from judge.saved import load_result
@@ -50,15 +51,15 @@ __all__ = [
     "Query", "RepairNotes", "Repairs", "Requirement", "RequirementResult", "Result", "Ruling",
     "RunReport", "RunStopped", "SuiteRun", "Task", "Trace", "Trajectory", "WaitingForBatch",
     "Workspace", "load_result", "load_results", "load_task", "load_trajectories", "load_trajectory",
-    "measure_run", "profile_agents", "quote_file", "quote_lines", "quote_step", "repair_loop",
-    "repair_notes", "run_suite", "score_partner",
+    "measure_run", "profile_agents", "quote_file", "quote_lines", "quote_step", "rejudge",
+    "repair_loop", "repair_notes", "run_suite", "score_partner",
 ]  # fmt: skip
 
 _HOMES = (
     "errors", "evidence", "task", "case", "graph", "trajectory", "result", "workspace", "context",
     "limits", "move", "trace", "profile", "quoting", "tasks", "trajectories", "process", "judging",
     "saved", "feedback", "repair", "profiling", "partner", "models.pacing.allowance", "store",
-    "suite",
+    "suite", "rejudging",
 )  # fmt: skip
 
 if not TYPE_CHECKING:

@@ -97,3 +97,12 @@ def test_code_is_told_from_comments_as_in_the_work_itself(make_workspace):
     kinds = [verify(quote, context).kind for quote in quotes]
     assert kinds == [verify(quote, hearing.context).kind for quote in quotes]
     assert kinds == ["code" if "call" in quote.quote else "comment" for quote in quotes]
+
+
+@pytest.mark.parametrize("arguments", [f"export API_KEY={SECRET}", {"cmd": f"DB_PASS={SECRET}"}])
+def test_a_secret_at_the_start_of_a_command_is_not_kept(make_workspace, arguments):
+    steps = (Step(index=0, role="agent", calls=(ToolCall(name="bash", arguments=arguments),)),)
+    quote = Evidence(source="trajectory", step=0, quote="bash:")
+    run = Trajectory(format="test", steps=steps)
+    stored = heard(make_workspace({"a.py": "run()\n"}).root, quote, run=run)[0].model_dump_json()
+    assert "=[masked]" in stored and SECRET not in stored

@@ -62,7 +62,16 @@ def _keywords(
 
 def with_judge_options(command: Callable[..., None]) -> Callable[..., None]:
     """Give a command all of these options, which reach it as the `Keywords` in `judging`."""
-    shared = inspect.signature(_keywords).parameters
+    return _with_options(command, ())
+
+
+def with_deciding_options(command: Callable[..., None]) -> Callable[..., None]:
+    """The same, less those about gathering evidence and running the work."""
+    return _with_options(command, ("execute", "no_sandbox", "limit", "max_steps", "max_tokens"))
+
+
+def _with_options(command: Callable[..., None], less: tuple[str, ...]) -> Callable[..., None]:
+    shared = {n: p for n, p in inspect.signature(_keywords).parameters.items() if n not in less}
     own = [p for p in inspect.signature(command).parameters.values() if p.name != "judging"]
 
     @wraps(command)

@@ -39,6 +39,8 @@ class Listing(Record):
     folders: tuple[str, ...]
     skipped: dict[str, str]
     unlisted: dict[str, str]
+    has_work: bool
+    """Some file is more than notes, stubs or an account of the work."""
     outline: dict[str, SourceFile]
     """The graph's files, with no symbols but those that share a name with a stub."""
 
@@ -49,6 +51,8 @@ class Log(Record):
     length: int
     steps: tuple[Step, ...] = ()
     whole: str | None = None
+    idle: bool = False
+    """It shows too little work for the agent to be credited with holding back."""
 
 
 class Snapshot(Record):
@@ -78,7 +82,8 @@ class Snapshot(Record):
     @property
     def attachments(self) -> tuple[str, ...]:
         """The names of all that is attached."""
-        shared = (self.listing, self.log and self.log.whole, *self.traces, *self.screenshots)
+        log = self.log.whole if self.log else None
+        shared = (self.listing, log, *self.traces, *self.screenshots)
         return (*filter(None, shared), *(name for some in self.pictures.values() for name in some))
 
     def around(self, evidence: Evidence) -> Surroundings | None:

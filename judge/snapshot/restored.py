@@ -10,9 +10,9 @@ from judge.documents.vision import Pictured
 from judge.graph import Graph, SourceFile
 from judge.once import Once
 from judge.recorder import Recorder
-from judge.snapshot.contents import Excerpt, Listing, Snapshot
+from judge.snapshot.contents import Excerpt, Listing, Log, Snapshot
 from judge.trace import Trace
-from judge.trajectory import Trajectory
+from judge.trajectory import Step, Trajectory
 from judge.workspace import Workspace
 
 T = TypeVar("T")
@@ -98,7 +98,9 @@ class StoredWorkspace(Workspace):
         return self.snapshot.folders[path]
 
 
-class _StoredTraces(Recorder):
+class StoredTraces(Recorder):
+    """A snapshot's traces, and the screenshots that its evidence names."""
+
     def __init__(self, snapshot: Snapshot) -> None:
         super().__init__()
         self._attached = snapshot.attached
@@ -107,6 +109,12 @@ class _StoredTraces(Recorder):
 
     def picture(self, name: str | None) -> bytes | None:
         return self._attached.get(name or "")
+
+    def add_to(self, recorder: Recorder) -> None:
+        """Have another recorder keep them too."""
+        for trace in map(recorder.keep, self.all()):
+            for picture in filter(None, (self.picture(step.screenshot) for step in trace.steps)):
+                recorder.keep_picture(picture)
 
 
 class Restored:
@@ -117,26 +125,38 @@ class Restored:
         parts, listing, log = snapshot.attached, snapshot.listing, snapshot.log
         self._listing = Listing.model_validate_json(parts[listing]) if listing else None
         self._run = Trajectory.model_validate_json(parts[log.whole]) if log and log.whole else None
-        self._traces = _StoredTraces(snapshot)
         self._graph = _graph(snapshot, self._listing)
+        self.traces = StoredTraces(snapshot)
 
-    def within(self, context: Context, gaps: Gaps) -> Context:
-        """A context's models and task, with the snapshot as the work."""
+    def within(self, context: Context, gaps: Gaps | None = None) -> Context:
+        """A context's models and task, with the snapshot as the work.
+
+        A check is given `gaps`. Without, steps that were not stored are blank, which suits the
+        rules of evidence: they were told beforehand whether the agent did anything.
+        """
+        once = Once()
+        if listing := self._listing:
+            once("has-work", lambda: listing.has_work)
+        if (log := self._snapshot.log) and not log.whole:
+            once("acted", lambda: not log.idle)
         return replace(
             context,
-            workspace=StoredWorkspace(self._snapshot, self._listing, gaps),
+            workspace=StoredWorkspace(self._snapshot, self._listing, gaps or Gaps()),
             graph=self._graph,
-            trajectory=self._run or self._some_steps(gaps),
-            traces=self._traces,
-            once=Once(),
+            trajectory=self._run or (_some_steps(log, gaps) if log else None),
+            traces=self.traces,
+            once=once,
         )
 
-    def _some_steps(self, gaps: Gaps) -> Trajectory | None:
-        if (log := self._snapshot.log) is None:
-            return None
-        held = {step.index: step for step in log.steps}
+
+def _some_steps(log: Log, gaps: Gaps | None) -> Trajectory:
+    held, blank = {step.index: step for step in log.steps}, Step(index=0, role="system")
+    steps: Sequence[Step]
+    if gaps:
         steps = _Some(held, log.length, whole=False, name="the trajectory", gaps=gaps)
-        return Trajectory(format="stored", steps=()).model_copy(update={"steps": steps})
+    else:
+        steps = tuple(held.get(index, blank) for index in range(log.length))
+    return Trajectory(format="stored", steps=()).model_copy(update={"steps": steps})
 
 
 def _document(path: str, excerpt: Excerpt, gaps: Gaps) -> Document:

@@ -3,15 +3,16 @@
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
-from hashlib import sha256
 from itertools import islice
 
-from judge.case import Case
+from judge.case import Case, Claim, Ruling
 from judge.context import Context
 from judge.documents import pictures
 from judge.evidence import TRAJECTORY, Evidence
 from judge.exhibits import MAX_PICTURES
+from judge.idleness import unearned, work
 from judge.record import Record
+from judge.snapshot.attachments import Attachment, attachment
 from judge.snapshot.contents import Excerpt, Listing, Log, Snapshot, step_key
 from judge.snapshot.files import excerpt_of, kept, outline_of
 from judge.snapshot.restored import StoredWorkspace
@@ -30,16 +31,10 @@ def take_snapshot(case: Case, context: Context) -> Snapshot:
     rulings = case.decision.rulings if case.decision else ()
     cited = verified((item for ruling in rulings for item in ruling.evidence), context)
     taking = _Taking(case, context, (*case.evidence, *cited))
-    work = context.workspace
-    snapshot = work.snapshot if isinstance(work, StoredWorkspace) else taking.snapshot()
+    files = context.workspace
+    snapshot = files.snapshot if isinstance(files, StoredWorkspace) else taking.snapshot()
     found = {step_key(e): taking.around(e) for e in cited if e.step is not None}
     return snapshot.model_copy(update={"quoted_steps": {k: v for k, v in found.items() if v}})
-
-
-def attachment_name(data: bytes) -> str:
-    """The name under which a store keeps a picture or a shared part of many snapshots."""
-    suffix = "png" if data.startswith(b"\x89PNG") else "json" if data.startswith(b"{") else "jpg"
-    return f"parts/{sha256(data).hexdigest()[:20]}.{suffix}"
 
 
 class _Taking:
@@ -95,6 +90,7 @@ class _Taking:
             folders=tuple(sorted(map(kept, workspace.folders))),
             skipped={kept(path): why for path, why in workspace.skipped.items()},
             unlisted={kept(path): why for path, why in workspace.unlisted.items()},
+            has_work=any(work(self._context)),
             outline=outline_of(self._context.graph),
         )
 
@@ -107,10 +103,10 @@ class _Taking:
         shown = islice(((path, some) for path, some in found if some), MAX_PICTURES)
         return {path: tuple(self._attach(*each) for each in some) for path, some in shown}
 
-    def _pictures_of(self, path: str) -> list[tuple[str, bytes]]:
-        def named() -> list[tuple[str, bytes]]:
+    def _pictures_of(self, path: str) -> list[Attachment]:
+        def named() -> list[Attachment]:
             opener = partial(self._context.workspace.open, path)
-            return [(attachment_name(p), p) for p in pictures(path, opener, MAX_PICTURES // 2)]
+            return list(map(attachment, pictures(path, opener, MAX_PICTURES // 2)))
 
         try:
             return self._context.once((pictures, path), named)
@@ -118,14 +114,21 @@ class _Taking:
             return []
 
     def _log(self, run: Trajectory) -> Log:
-        if self._case.of_the_run and (whole := self._shared(Log, partial(masked_log, run))):
+        idle = any(map(self._shows_no_work, self._case.claims))
+        needs_all = idle or self._case.of_the_run
+        if needs_all and (whole := self._shared(Log, partial(masked_log, run))):
             return Log(length=len(run.steps), whole=whole)
         quotes: dict[int, list[str]] = {}
         for item in self._evidence:
             if item.step is not None and item.source == TRAJECTORY:
                 quotes.setdefault(item.step, []).append(item.quote)
         steps = (shortened_step(self._step(n), quotes[n]) for n in sorted(quotes))
-        return Log(length=len(run.steps), steps=tuple(steps))
+        return Log(length=len(run.steps), steps=tuple(steps), idle=idle)
+
+    def _shows_no_work(self, claim: Claim) -> bool:
+        """Whether the log would keep a claim from passing on something not having been done."""
+        held_back = Ruling(claim=claim, verdict="pass", p_pass=1, reason="", absent=True)
+        return unearned(held_back, self._case.requirement.negate, self._context) is not None
 
     def _step(self, index: int) -> Step:
         steps = self._context.trajectory.steps if self._context.trajectory else ()
@@ -149,11 +152,8 @@ class _Taking:
                 yield self._attach(name, data)
 
     def _shared(self, key: Hashable, make: Callable[[], Record | None]) -> str | None:
-        def named() -> tuple[str, bytes] | None:
-            if (record := make()) is None:
-                return None
-            data = record.model_dump_json(exclude_defaults=True).encode()
-            return attachment_name(data), data
+        def named() -> Attachment | None:
+            return attachment(record) if (record := make()) else None
 
         found = self._context.once((Snapshot, key), named)
         return found and self._attach(*found)

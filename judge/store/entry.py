@@ -39,6 +39,7 @@ class Dossier(Record):
     provenance: Provenance
     case: Case
     calls: tuple[Call, ...] = ()
+    """Each picture in them is a name for `Results.picture`."""
     snapshot: Snapshot
 
 
@@ -55,4 +56,7 @@ class Results(Protocol):
         """What stands behind the verdict on the requirement with this id."""
 
     def picture(self, entry: Entry, name: str) -> bytes | None:
-        """The PNG or JPEG that a piece of evidence names as its `screenshot`."""
+        """The PNG or JPEG that a piece of evidence names as its `screenshot`.
+
+        A store also gives whatever a call names, or is attached to a snapshot.
+        """

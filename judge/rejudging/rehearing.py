@@ -1,46 +1,53 @@
 """Decide a stored case again. Nothing is gathered, and nothing of its verdict is left in it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from judge.case import Attempt, Budget, Case, Claim, Decision, Ruling
 from judge.context import Context
 from judge.loop import Loop, decided
 from judge.protocols import Checker
+from judge.rejudging.record import StoredCase
 from judge.snapshot.restored import Gaps, NotStored, Restored
 from judge.task import Requirement
 
 _NO_GUESS = 0.5
+_NOTHING = "no evidence was gathered for it; judge the work itself again"
 
 
 @dataclass(frozen=True)
 class Rehearing(Loop):
     """A loop whose steps were all taken long ago, but for `check`."""
 
-    stored: Case
+    cases: Mapping[str, StoredCase]
     same_check: bool
-    """The stored claims are what this `check` would make of the requirement."""
+    """The stored claims are what this `check` would make of each requirement."""
 
     @classmethod
-    def of(cls, loop: Loop, stored: Case, work: Restored, same_check: bool) -> "Rehearing":
-        """`loop`'s modules and models, on a stored case."""
-        check = loop.modules.check
-        modules = replace(loop.modules, check=check and _WithinSnapshot(check, work))
-        context = work.within(loop.context, Gaps())
-        return cls(modules, context, loop.budget, loop.boundary, None, [], stored, same_check)
+    def of(cls, loop: Loop, cases: Mapping[str, StoredCase], same_check: bool) -> "Rehearing":
+        """`loop`'s modules and models, on stored cases."""
+        shared = (loop.modules, loop.context, loop.budget, loop.boundary)
+        return cls(*shared, None, [], cases, same_check)
+
+    def on(self, requirement: Requirement) -> "Rehearing":
+        """The loop in which one requirement's snapshot is the work."""
+        work, check = self.cases[requirement.id].work, self.modules.check
+        modules = replace(self.modules, check=check and _WithinSnapshot(check, work))
+        return replace(self, modules=modules, context=work.within(self.context))
 
     def decide(self, requirement: Requirement) -> Case:
         """Check once; or, where the work was run, once before that and once after."""
-        rounds = _rounds(self.stored.attempts)
-        claims = self.stored.claims if self.same_check else self._split(requirement)
-        if not self.stored.claims or not rounds:
-            self.failures.append("no evidence was gathered for it; judge the work itself again")
-            claims = ()
+        stored = self.cases[requirement.id]
+        rounds, claims = _rounds(stored.case.attempts), stored.case.claims
+        if not rounds:
+            self.failures.append(stored.lost or _NOTHING)
+        elif not self.same_check:
+            claims = self._split(requirement)
         case = Case(
-            requirement=self.stored.requirement,
+            requirement=requirement,
             claims=claims,
-            budget=self.stored.budget,
-            slots=self.stored.slots,
+            budget=stored.case.budget,
+            slots=stored.case.slots,
             precedents=self._precedents(requirement),
         )
         for attempts in rounds:
