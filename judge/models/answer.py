@@ -16,6 +16,7 @@ _THINKING = re.compile(rf"[\s\ufeff]*+(?:{_OPENS})(?:.*?({_CLOSES}))?", re.DOTAL
 _MARK = re.compile(rf"({_OPENS}|{_CLOSES})", re.IGNORECASE)
 # No JSON string can hold a whole line, so these end whatever object the prose left open.
 _BORDER = re.compile(rf"^(?=```|(?:{_CLOSES}))", re.MULTILINE | re.IGNORECASE)
+_OPENING = re.compile(r"""\{\s*(?:"[^"\n]{0,200}"|'[^'\n]{0,200}')\s*:""")
 _STRING_OR_BRACE = re.compile(r'"(?:[^"\\]|\\.)*+"?|[{}]', re.DOTALL)
 _VERDICT = re.compile(r'(?<!\\)"verdict": "(\w+)"')
 
@@ -88,21 +89,16 @@ def _without_thinking(reply: str) -> str:
 
 
 def _pieces(text: str) -> Iterator[str]:
-    """The text, cut at each mark of thinking that is not inside sound JSON."""
+    """The text, cut at each mark of thinking. One inside an object may be a quote."""
     for part in _parts(text):
-        pieces = _MARK.split(part)
-        with suppress(ValueError, RecursionError):
-            if len(pieces) > 1 and json.loads(part):
-                pieces = [part]
-        yield from pieces
+        yield from [part] if _OPENING.match(part) else _MARK.split(part)
 
 
 def _parts(text: str) -> Iterator[str]:
     """The text, cut into outermost objects and the prose between them."""
-    opening = re.compile(r"""\{\s*(?:"[^"\n]{0,200}"|'[^'\n]{0,200}')\s*:""")
     for block in _BORDER.split(text):
         position = 0
-        while found := opening.search(block, position):
+        while found := _OPENING.search(block, position):
             yield block[position : found.start()]
             position = _end_of_object(block, found.start())
             yield block[found.start() : position]
