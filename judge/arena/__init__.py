@@ -1,0 +1,1 @@
+"""Rank models by what happens in real conversations."""

@@ -1,0 +1,1 @@
+"""Long-horizon capability, command-line reliability and correctability."""
