@@ -11,7 +11,7 @@ from judge.errors import InputError
 from judge.task import Task
 from judge.tasks import load_task
 from judge.tasks.fields import shown, suggestion
-from judge.text import split_lines
+from judge.text import printable, split_lines
 from judge.userfile import UserFile
 
 MAX_MEGABYTES = 500
@@ -123,8 +123,11 @@ class _Reader:
     def _path(self, written: str | None) -> Path | None:
         if written is None:
             return None
-        folder = self._file.path.parent
-        path = folder / os.path.expanduser(written.replace("\0", "\\0"))
+        try:
+            os.fsencode(written := written.replace("\0", "\\0"))
+        except UnicodeError:
+            written = printable(written)
+        path = self._file.path.parent / os.path.expanduser(written)
         return path if os.path.exists(path) else Path(str(path).replace("\\", "/"))
 
 
@@ -151,9 +154,8 @@ def _values(file: UserFile) -> Iterator[tuple[str, object]]:
         values = file.json_values(as_typed=True)
     except InputError:
         values = list(_line_by_line(file))
-        if file.text.lstrip().startswith(("[", "{\n")) or not any(
-            isinstance(value, dict) for _, value in values
-        ):
+        text = file.text.strip()
+        if text[0] + text[-1] == "[]" or not any(isinstance(value, dict) for _, value in values):
             raise
     if len(values) == 1 and isinstance(values[0][1], list):
         return ((f"entry {number}", entry) for number, entry in enumerate(values[0][1], 1))

@@ -55,7 +55,7 @@ class Store(StoredResults):
         Their verdicts stay.
         """
         self._database.check()
-        ids, origin = _ids(listing), self.relative(source)
+        ids, origin = ids_of(listing), self.relative(source)
         with self._database.transaction() as db:
             for (other,) in self._database.rows("SELECT DISTINCT source FROM listings"):
                 if other == origin or not os.path.exists(self.folder / other):
@@ -84,9 +84,7 @@ class Store(StoredResults):
             ORDER BY entry != ?2 LIMIT 1"""
         for owner, part in self._database.rows(query, key := key_of(provenance), entry.id):
             if owner != entry.id:
-                copy = """REPLACE INTO verdicts SELECT key, ?, requirement, verdict, model, modules,
-                    hashes, part FROM verdicts WHERE key = ? AND entry = ?"""
-                self._database.rows(copy, entry.id, key, owner)
+                self._inherit(entry, key, owner)
             return record_in(self._database, Filed, part)
         return None
 
@@ -160,6 +158,11 @@ class Store(StoredResults):
         """Forget those replies, so that their requests are made again."""
         self._database.rows("DELETE FROM replies WHERE entry = ? AND key = ?", entry.id, key)
 
+    def _inherit(self, entry: Enrolled, key: str, owner: str) -> None:
+        copy = """REPLACE INTO verdicts SELECT key, ?, requirement, verdict, model, modules,
+            hashes, part FROM verdicts WHERE key = ? AND entry = ?"""
+        self._database.rows(copy, entry.id, key, owner)
+
     def _named(self, ids: list[str], listing: Sequence[Listed]) -> list[Enrolled]:
         known = dict(self._database.rows("SELECT id, name FROM entries"))
         names = Names(known.values())
@@ -172,7 +175,7 @@ class Store(StoredResults):
         return [Enrolled(id, known[id]) for id in ids]
 
 
-def _ids(listing: Sequence[Listed]) -> list[str]:
+def ids_of(listing: Sequence[Listed]) -> list[str]:
     """A line that is repeated is an entry each time."""
     seen: dict[str, int] = {}
     ids = []
@@ -187,6 +190,8 @@ def _parts(filed: Filed) -> list[Part]:
     """The instructions and schemas that many verdicts' prompts share, and then all the rest."""
     document = filed.model_dump(mode="json")
     document["dossier"]["case"] = masked(document["dossier"]["case"])
+    for call in document["dossier"]["calls"]:
+        call["reply"] = masked(call["reply"])
     bodies = [call.body for call in filed.dossier.calls]
     usual = [message for body in bodies for message in body["messages"][:-1]]
     usual += [body.get("response_format") for body in bodies]

@@ -81,16 +81,17 @@ def shown(items: Sequence[Item]) -> Iterator[Callable[[Outcome], None]]:
 
 @contextmanager
 def _lines(progress: Progress) -> Iterator[Callable[[], None]]:
-    due = 1.0
+    due = _SHORTEST_GAP
 
     def redraw() -> None:
         nonlocal due
-        if progress.seconds >= due:
+        if progress.done and progress.seconds >= due:
             due = progress.seconds + min(max(_SHORTEST_GAP, progress.seconds / 5), _LONGEST_GAP)
             say(f"Judged {progress}")
 
     yield redraw
-    say(f"Went through {progress}, in {duration(progress.seconds)}")
+    if progress.done:
+        say(f"Went through {progress}, in {duration(progress.seconds)}")
 
 
 @contextmanager

@@ -7,13 +7,13 @@ from contextlib import closing
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from judge.errors import RunStopped, WaitingForBatch
-from judge.folders import refuse_inside
+from judge.errors import InputError, RunStopped, WaitingForBatch
+from judge.folders import is_inside, refuse_inside
 from judge.jobs import Line, read_lines
 from judge.models.batch_replies import REQUESTS, stamp, where_to_reply
 from judge.store.database import FILE, Database
 from judge.store.entry import Entry
-from judge.store.reading import StoredResults
+from judge.store.reading import RUNS, StoredResults
 from judge.store.writing import Listed, Store
 from judge.suite.local import in_this_process
 from judge.suite.settings import Item, Outcome, Round, Scheduler, Settings
@@ -101,15 +101,21 @@ class SuiteRun:
 def open_suite(settings: Settings, kind: type[Store] = Store) -> SuiteRun:
     """Read the suite's file, and enrol its lines in the store. Raises `InputError`."""
     lines = read_lines(settings.file)
-    for place, option in ((settings.out, "--out"), (settings.batch, "--batch")):
-        for line in lines:
-            if place and line.workspace:
-                refuse_inside(line.workspace, place, option)
+    for workspace in {line.workspace for line in lines if line.workspace}:
+        _refuse_to_write_in(workspace, settings)
     # A mistake in the options should leave no store behind.
     settings.judge()
     with closing(kind(settings.out)) as store:
         entries = store.enrol(settings.file, [_listed(line, store) for line in lines])
     return SuiteRun(settings, [Item(*pair) for pair in zip(lines, entries, strict=True)])
+
+
+def _refuse_to_write_in(workspace: Path, settings: Settings) -> None:
+    refuse_inside(workspace, settings.out, "--out")
+    if settings.batch:
+        refuse_inside(workspace, settings.batch, "--batch")
+    if is_inside(saved := settings.out / RUNS, workspace):
+        raise InputError(f"{saved}: results go here, but it holds {workspace}; name another --out")
 
 
 def _listed(line: Line, store: Store) -> Listed:
