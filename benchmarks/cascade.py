@@ -25,7 +25,7 @@ from judge.result import RequirementResult
 from judge_calibration.experiments.running import all_that_are_ready, best_guess
 
 PLANTED = Path(__file__).parent / "planted"
-MARGINS = (0.0, 0.2, 0.3, 0.4, 0.45)
+MARGINS = (0.0, 0.3, 0.4, 0.45)
 RIGHT_ENOUGH = 0.97
 """The default is the smallest margin at which this share of the verdicts that stand is right."""
 
@@ -83,22 +83,26 @@ def report(labels: Sequence[Label], judged: Mapping[str, Sequence[Heard]]) -> No
     truth = np.array([row["verdict"] == "pass" for row in labels])
     strong = next(iter(judged.values()))
     print(
-        "| Judge | Calls | Calls saved | Tokens | Tokens saved | Decided | Right | Minus strong "
-        "| Same as strong |\n" + "|---" * 9 + "|"
+        "| Judge | Calls | Tokens | Decided | Right | Calls saved | Tokens saved | "
+        "Right, minus strong | Same as strong |\n" + "|---" * 9 + "|"
     )
     for name, heard in judged.items():
-        cells = [name]
-        for own, alone in zip(_spending(heard), _spending(strong), strict=True):
-            cells += [f"{sum(own):,}", _saving(own, alone, projects).text("percent")]
+        (calls, tokens), (all_calls, all_tokens) = _spending(heard), _spending(strong)
         guesses, theirs = _guesses(heard), _guesses(strong)
         decided = [result.verdict in ("pass", "fail") for result, _ in heard]
-        cells += [
+        own = [
+            f"{sum(calls):,}",
+            f"{sum(tokens):,}",
             share(decided, projects, "project").text("percent"),
             share(guesses == truth, projects, "project").text("percent"),
+        ]
+        paired = [
+            _saving(calls, all_calls, projects).text("percent"),
+            _saving(tokens, all_tokens, projects).text("percent"),
             mean_gap(1.0 * (guesses == truth) - (theirs == truth), projects).text("points"),
             share(guesses == theirs, projects, "project").text("percent"),
         ]
-        print("| " + " | ".join(cells) + " |")
+        print("| " + " | ".join([name, *own, *([""] * 4 if heard is strong else paired)]) + " |")
 
 
 def _guesses(heard: Sequence[Heard]) -> np.ndarray:

@@ -14,7 +14,7 @@ from judge.panel.voting import Ballot
 from judge.protocols import Checker
 from judge.task import Requirement
 
-MARGIN = 0.35
+MARGIN = 0.15
 """Chosen by `benchmarks.cascade fit`."""
 
 
