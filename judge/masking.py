@@ -58,6 +58,15 @@ def mask(text: str) -> str:
     return _remembered(text) if len(text) <= _LONGEST_REMEMBERED else _masked(text)
 
 
+def mask_json(value: object) -> object:
+    """A JSON value with every text in it masked."""
+    if isinstance(value, dict):
+        return {key: mask_json(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [mask_json(item) for item in value]
+    return mask(value) if isinstance(value, str) else value
+
+
 def secrets(text: str) -> list[tuple[int, int]]:
     """Where each value that `mask` would hide starts and ends."""
     labelled = (_KEY_BLOCK, *_labelled(text))

@@ -7,7 +7,6 @@ from typer.testing import CliRunner
 
 from judge.cli import app
 from judge.evidence import Evidence
-from judge.masking import mask
 from judge.result import RequirementResult, Result, score
 from judge.store import load_results
 from judge.usage import Usage
@@ -34,9 +33,7 @@ def graded(task, letters, agent=None, texts=None, said=None, model="rules"):
             verdict=_VERDICTS[letter],
             p_pass=None if letter == "e" else 0.5,
             reason=said or f"It is a {_VERDICTS[letter]}.",
-            evidence=(
-                Evidence(source=said or "a.py", quote=mask(said or f"{letter}()"), lines=(3, 3)),
-            ),
+            evidence=(Evidence(source=said or "a.py", quote=said or f"{letter}()", lines=(3, 3)),),
             searched=(said,) if said else (),
             usage=Usage(),
         )

@@ -20,11 +20,10 @@ from judge.diff.pairing import (
 from judge.diff.report import Cause, Change, Diff, Edit, Finding, Kind, State, Unpaired
 from judge.diff.scoring import Shift, comparisons, shift
 from judge.errors import InputError
-from judge.masking import mask
+from judge.masking import mask, mask_json
 from judge.report.summary import problem_of
 from judge.result import RequirementResult, Result
 from judge.store.entry import Results
-from judge.store.parts import masked
 from judge.text import listed
 
 _JUDGES_OWN = {"model", "modules", "settings", "release"}
@@ -119,7 +118,7 @@ def _kind(first: RequirementResult, second: RequirementResult) -> Kind:
 
 def _finding(verdict: RequirementResult) -> Finding:
     shown = verdict.model_dump(mode="json", include=set(Finding.model_fields))
-    return Finding.model_validate(masked(shown))
+    return Finding.model_validate(mask_json(shown))
 
 
 def _unpaired(lines: Matching[Line]) -> Iterator[Unpaired]:

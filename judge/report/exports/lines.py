@@ -3,12 +3,11 @@
 import json
 from collections.abc import Iterator
 
-from judge.masking import mask
+from judge.masking import mask, mask_json
 from judge.report.summary import agent_of, problem_of, task_of
 from judge.spreadsheet import Row, csv_lines
 from judge.store.entry import Entry, Results
 from judge.store.files import as_document
-from judge.store.parts import masked
 
 COLUMNS = (
     "task", "agent", "requirement", "verdict", "p_pass", "weight", "category", "needs", "text",
@@ -22,7 +21,7 @@ _CELL_CHARS = 5_000
 def jsonl(results: Results) -> Iterator[str]:
     """Each result as `judge run --json` prints it. A line that has none says why."""
     for entry in results.entries():
-        yield json.dumps(masked(as_document(entry))) + "\n"
+        yield json.dumps(mask_json(as_document(entry))) + "\n"
 
 
 def csv(results: Results) -> Iterator[str]:
