@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -57,7 +58,8 @@ def test_the_workflow_gates_reports_and_resumes_from_its_cache(tmp_path):
         # Another runner, with a fresh checkout and nothing else but what was cached.
         second.mkdir()
         (first / saved).rename(second / restored)
-        lay_out(project := tmp_path / "checkout", PRESENT, VARIES)
+        shutil.rmtree(project)
+        lay_out(project, PRESENT, VARIES)
         assert exit_code(suite, project, RUNNER_TEMP=second, JUDGE_CACHE=second / "c", **model) == 0
     assert len(server.requests) == 1
 

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 from typer.testing import CliRunner
 
-from integrating import FILES, OPEN, PRESENT, VARIES, says
+from integrating import FILES, OPEN, PRESENT, VARIES, saw
 from judge import InputError, ModelAccessError, load_result
 from judge.cli import app
 from logs.atif import PLAIN
@@ -54,7 +54,7 @@ def test_the_agents_log_is_evidence_and_no_cache_is_trusted(verify, out, tmp_pat
     call = {"tool_call_id": "c", "function_name": "shell", "arguments": {"cmd": "gauge neap tide"}}
     step = {"step_id": 1, "source": "agent", "message": "", "tool_calls": [call]}
     (tmp_path / "log.json").write_text(json.dumps(PLAIN | {"steps": [step]}))
-    with Loopback(says("pass", "neap tide")) as server:
+    with Loopback(saw(0, "neap tide")) as server:
         options = ("--trajectory", tmp_path / "log.json", "--model", "m", "--base-url", server.url)
         for _ in range(2):
             verify(["The agent ran gauge on the neap tide."], *options)

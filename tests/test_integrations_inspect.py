@@ -7,7 +7,7 @@ from inspect_ai.log import read_eval_log
 from inspect_ai.model import ModelOutput, ModelUsage, get_model
 from inspect_ai.solver import generate, use_tools
 from inspect_ai.tool import tool
-from inspect_ai.util import sandbox
+from inspect_ai.util import registry_create, sandbox
 
 from integrating import FILES, MISSING, OPEN, PRESENT, VARIES, saw, says
 from judge import InputError, Result
@@ -94,7 +94,8 @@ def test_work_is_copied_out_of_the_sandbox_and_kept_for_scoring_again(evaluate, 
     del log.samples[2]
     other = {"task": [MISSING, OPEN], "from_sandbox": ".", "model": "rules", "unknown": "pass"}
     again = {"action": "overwrite", "display": "none", "model": MOCK}
-    scored = inspect_ai.score(log, judge_scorer(keep="kept", **other), **again)
+    by_name = registry_create("scorer", "judge/judge_scorer", keep="kept", **other)
+    scored = inspect_ai.score(log, by_name, **again)
     assert [score_of(sample).value for sample in scored.samples] == [0.5, 1]
     with pytest.raises(Exception, match="no copy of its work was kept"):
         inspect_ai.score(log, judge_scorer(**other), **again)

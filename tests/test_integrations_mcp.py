@@ -120,6 +120,15 @@ def test_an_old_client_gets_protocol_alone_whatever_it_or_a_module_does(root, tm
     assert all(words in noise for words in (b"on import", b"in passing", b"in bytes"))
 
 
+def test_a_signal_ends_it_though_the_client_keeps_the_pipe_open(root):
+    command = [sys.executable, "-m", "judge", "mcp", root, "--model", "rules"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as server:
+        os.write(server.stdin.fileno(), b'{"jsonrpc": "2.0", "id": 1, "method": "ping"}\n')
+        assert json.loads(server.stdout.readline())["id"] == 1
+        server.terminate()
+        assert server.wait(60) == 143
+
+
 def test_a_task_file_a_log_and_a_question(root):
     work = {"workspace": str(root / "work"), "trajectory": "trajectory.json"}
     judged, asked = call(

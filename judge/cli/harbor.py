@@ -52,7 +52,8 @@ def harbor(
         refuse_inside(workspace or "", out, "--out")
         console.make_folder(out)
         # The agent had this machine first, and could have left replies in a cache.
-        judge = Judge(**judging | {"cache": False})
+        judging["cache"] = False
+        judge = Judge(**judging)
         log = trajectory or (_ATIF if os.path.isfile(_ATIF) else None)
         result = judge.run(loaded, workspace, log, hide=[task], record=out / TRACES)
     finally:

@@ -25,6 +25,8 @@ def remove(folder: Path, *names: str) -> None:
                 shutil.rmtree(path)
             else:
                 path.unlink(missing_ok=True)
+        except NotADirectoryError:
+            raise InputError(f"{folder}: this is not a folder") from None
         except OSError as error:
             faults.append(f"{path}: cannot be removed ({error.strerror})")
     if faults:

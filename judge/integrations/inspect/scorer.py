@@ -1,12 +1,16 @@
 """The scorer's arguments. A log records them, and can build the scorer again if they are data."""
 
 from collections.abc import Mapping
+from inspect import unwrap
 from typing import Any
 
 from inspect_ai.scorer import Scorer, mean, scorer, stderr
+from inspect_ai.util import registry_info
+
+_METRICS = [mean(), stderr()]
 
 
-@scorer(metrics=[mean(), stderr()])
+@scorer(_METRICS)
 def judge_scorer(
     task: Any = None,
     *,
@@ -46,3 +50,8 @@ def judge_scorer(
         return await scoring.score(state)
 
     return score
+
+
+# In an editable install, Inspect cannot tell our package, and leaves it out of the name.
+if registry_info(judge_scorer).name == "judge_scorer":
+    scorer(_METRICS, name="judge/judge_scorer")(unwrap(judge_scorer))

@@ -1,6 +1,9 @@
 """The tools on the wire. While it serves, the SDK sends all other output to standard error."""
 
 import asyncio
+import os
+import signal
+from contextlib import suppress
 from functools import partial
 from importlib.metadata import version
 from itertools import count
@@ -24,14 +27,28 @@ Request = ServerRequestContext[Any]
 
 
 def serve(judge: Judge, allowed: Confinement) -> None:
-    """Answer one client, until it closes standard input."""
+    """Answer one client, until it closes standard input or a signal comes."""
+    asyncio.run(_talk(make_server(judge, allowed)))
 
-    async def talk() -> None:
-        server = make_server(judge, allowed)
-        async with stdio_server() as (read, write):
-            await server.run(read, write, server.create_initialization_options())
 
-    asyncio.run(talk())
+async def _talk(server: Server[Any]) -> None:
+    loop, heard = asyncio.get_running_loop(), list[int]()
+
+    def leave(number: int, frame: object) -> None:
+        signal.signal(number, signal.SIG_DFL)
+        heard.append(number)
+        loop.call_soon_threadsafe(run.cancel)
+
+    async with stdio_server() as (read, write):
+        run = loop.create_task(server.run(read, write, server.create_initialization_options()))
+        for ending in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(ending, leave)
+        with suppress(asyncio.CancelledError):
+            await run
+        if heard:
+            # The runs tidy up first. The SDK's reader would wait for a line that may never come.
+            await loop.shutdown_default_executor()
+            os._exit(128 + heard[0])
 
 
 def make_server(judge: Judge, allowed: Confinement) -> Server[Any]:

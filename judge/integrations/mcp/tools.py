@@ -20,7 +20,7 @@ from judge.tasks import load_task
 from judge.trajectory import Trajectory
 
 MAX_INLINE = 200
-_TOO_FINE = {"requirements": {"__all__": {"claims", "steps"}}, "traces": True}
+_TOO_FINE: dict[str, Any] = {"requirements": {"__all__": {"claims", "steps"}}, "traces": True}
 
 
 @dataclass(frozen=True)
