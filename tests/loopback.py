@@ -119,7 +119,10 @@ class _Handler(BaseHTTPRequestHandler):
     server: Loopback
 
     def do_POST(self) -> None:
-        body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+        sent = self.rfile.read(length := int(self.headers["Content-Length"]))
+        if len(sent) < length:  # The client was killed.
+            return
+        body = json.loads(sent)
         headers = {name.lower(): value for name, value in self.headers.items()}
         response = self.server.respond(Request(self.path, headers, body))
         if response is not HANG_UP:

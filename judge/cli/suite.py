@@ -79,7 +79,7 @@ def see_through(
         console.say(f"Stopped. {_RESUME.format(out)}")
         raise
     totals = _report(run, json)
-    if isinstance(run.stop, WaitingForBatch | CapReached):
+    if isinstance(run.stop, WaitingForBatch | CapReached) or (run.stop and not run.paid.calls):
         raise run.stop
     if run.stop:
         raise type(run.stop)(f"{run.stop}\n{_RESUME.format(out)}")
@@ -103,7 +103,7 @@ def _report(run: "SuiteRun", json: bool) -> "Standing":
     if json:
         for line in json_lines(run, summary):
             console.emit(line)
-    elif run.made or run.paid.calls or not run.stop:
+    elif run.paid.calls or not run.stop:
         console.show(for_terminal(run, summary))
     return summary.overall
 

@@ -12,6 +12,7 @@ from judge.suite.settings import Item, Outcome
 from judge.text import counted
 
 _MOST_COMPLAINTS = {"bad": 50, "judged": 5}
+_ENOUGH_VERDICTS = 100
 _SHORTEST_GAP, _LONGEST_GAP = 5.0, 300.0
 
 
@@ -47,14 +48,18 @@ class Progress:
         for error in outcome.errors:
             self._complain(outcome, error)
 
+    @property
+    def counts(self) -> str:
+        """As in "12 of 40 lines, 1 error"."""
+        errors = sum(self._errors.values())
+        lines = f"{self.done:,} of {counted(self._total, 'line')}"
+        return f"{lines}, {counted(errors, 'error')}" if errors else lines
+
     def __str__(self) -> str:
-        parts = [f"{self.done:,} of {counted(self._total, 'line')}"]
-        if errors := sum(self._errors.values()):
-            parts.append(counted(errors, "error"))
-        # Verdicts that were already stored took no time, and say nothing of the pace.
-        if self._made and self._left:
-            parts.append(f"about {duration(self.seconds * self._left / self._made)} left")
-        return ", ".join(parts)
+        # Verdicts that were already stored say nothing of the pace, and nor do the first few.
+        if not self._left or self._made < min(_ENOUGH_VERDICTS, self._left / 10):
+            return self.counts
+        return f"{self.counts}, about {duration(self.seconds * self._left / self._made)} left"
 
     def _complain(self, outcome: Outcome, error: str) -> None:
         most, count = _MOST_COMPLAINTS[outcome.state], self._complaints[outcome.state]
@@ -91,7 +96,7 @@ def _lines(progress: Progress) -> Iterator[Callable[[], None]]:
 
     yield redraw
     if progress.done:
-        say(f"Went through {progress}, in {duration(progress.seconds)}")
+        say(f"Went through {progress.counts}, in {duration(progress.seconds)}")
 
 
 @contextmanager

@@ -120,5 +120,5 @@ def _refuse_to_write_in(workspace: Path, settings: Settings) -> None:
 
 def _listed(line: Line, store: Store) -> Listed:
     paths = [path and store.relative(path) for path in (line.workspace, line.trajectory)]
-    task = line.task.name if line.task else line.task_file and line.task_file.stem
+    task = line.task.name if line.task else line.task_file.stem if line.task_file else None
     return Listed((paths, line.select_run), task, line.agent)
