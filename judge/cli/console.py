@@ -164,3 +164,7 @@ def json_while_waiting(wanted: bool, batch: Path | None) -> Iterator[None]:
             files = list(map(str, request_files(batch)))
             emit(as_json({"format": 1, "waiting": True, "requests": files[0], "files": files}))
         raise
+    except CapReached:
+        if wanted:
+            emit(as_json({"format": 1, "capped": True}))
+        raise

@@ -1,0 +1,97 @@
+"""The worker's side: one clerk for each suite, whose store and books are the client's."""
+
+import logging
+import os
+import pickle
+import threading
+import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from typing import cast
+
+from distributed import get_client, get_worker, secede
+
+from judge.errors import InputError, RunStopped
+from judge.fingerprints import source_digest
+from judge.models.pacing.books import Books
+from judge.once import Once
+from judge.store.writing import Enrolled, Store
+from judge.suite.clerk import Clerk
+from judge.suite.cluster.wire import Caller, Remote, Wire, bare
+from judge.suite.settings import Item, Settings
+
+log = logging.getLogger("judge")
+_GRACE_SECONDS = 60.0
+_outposts: dict[tuple[str, str], Once] = {}
+
+
+def judge_line(office: str, source: str, digest: str, settings: bytes, item: bytes) -> None:
+    """A dask task. Its records come pickled, so that another release never tries to read them."""
+    if source != source_digest("judge"):
+        raise InputError("it has another release of agentic-judge; install the same everywhere")
+    asked, key = pickle.loads(settings), (office, get_worker().address)
+    if not asked.keywords.get("execute"):
+        # A line mostly waits for the model, so it need not hold one of the worker's threads.
+        secede()
+    once = _outposts.setdefault(key, Once())
+    once(key, lambda: _Outpost(key, asked, digest)).take(pickle.loads(item))
+
+
+class _Outpost(Clerk):
+    def __init__(self, key: tuple[str, str], settings: Settings, digest: str) -> None:
+        office, worker = key
+        self._wire = Wire(get_client(), office, Caller(f"{office}-{uuid.uuid4().hex}", worker))
+        # The client must know of the wire in order to close it, even if what follows fails.
+        self._wire.call("log", "debug", "%s has joined", worker)
+        super().__init__(settings, cast(Store, Remote(self._wire, "store")))
+        if self._digest != digest:
+            raise InputError(
+                "its model, endpoint, modules or profile are not the client's; "
+                "give both the same packages, files and JUDGE_ variables"
+            )
+        made = self.judge.preparation
+        pacer = replace(made.pacer, books=cast(Books, Remote(self._wire, "books")))
+        self.judge.preparation = replace(made, pacer=pacer)
+        self._wire.on_stop = lambda: self.stop(_GRACE_SECONDS)
+        threading.Thread(target=self._serve, args=(key,), daemon=True).start()
+
+    def take(self, item: Item) -> None:
+        line = item.line
+        for path in () if line.problem else filter(None, (line.workspace, line.trajectory)):
+            if not os.path.exists(path) and self._wire.call("paths", "exists", path):
+                raise InputError(f"it cannot see {path}; mount the work at the same path there")
+        outcome = self.judge_line(item)
+        # A task's result would stay here until it is fetched, and be lost if this worker died.
+        self._wire.call("news", "put", replace(outcome, stop=outcome.stop and bare(outcome.stop)))
+
+    @contextmanager
+    def _claim(self, entry: Enrolled) -> Iterator[bool]:
+        """The client holds it."""
+        yield True
+
+    def _serve(self, key: tuple[str, str]) -> None:
+        log.addHandler(relay := _Relay(self._wire))
+        self._wire.ended.wait()
+        log.removeHandler(relay)
+        _outposts.pop(key, None)
+
+
+class _Relay(logging.Handler):
+    """Shows a worker's warnings to the user."""
+
+    def __init__(self, wire: Wire) -> None:
+        super().__init__(logging.WARNING)
+        self._wire, self._said = wire, set[str]()
+
+    def handle(self, record: logging.LogRecord) -> bool:
+        # A worker in the client's own process hears its relayed warning again.
+        if (message := record.getMessage()) not in self._said:
+            self._said.add(message)
+            with suppress(RunStopped):
+                self._wire.call("log", "warning", str(record.msg), *map(_plain, record.args or ()))
+        return True
+
+
+def _plain(argument: object) -> object:
+    return argument if isinstance(argument, int | float) else str(argument)
