@@ -87,7 +87,7 @@ class _Passage(NamedTuple):
 
 
 def _portion(evidence: Sequence[Evidence], topic: str, share: float) -> Portion:
-    room, kept = share * sum(item.tokens for item in evidence), set()
+    room, kept = share * sum(item.tokens for item in evidence), set[_Passage]()
     ranked = _ranked(evidence, topic)
     for passage in ranked:
         item = evidence[passage.item]

@@ -41,6 +41,10 @@ _DECLINES = re.compile(
 )
 _OF_ANY_RULE = frozenset(terms("agent assistant user customer never not no without"))
 _FURNITURE = re.compile(r"\.git\w+|\.keep|\.DS_Store|licen[cs]e.*|copying", re.IGNORECASE)
+_PAPERWORK = re.compile(
+    r"requirements\.txt|pyproject\.toml|(?:package|status|done|verdict|grade)\.json|done",
+    re.IGNORECASE,
+)
 
 
 def unearned(ruling: Ruling, negate: bool, context: Context) -> str | None:
@@ -64,10 +68,11 @@ def unearned(ruling: Ruling, negate: bool, context: Context) -> str | None:
 def work(context: Context) -> Iterator[str]:
     """The files that are more than notes, stubs or an account of the work."""
     for path, size in context.workspace.files.items():
-        kind = kind_by_name(path)
-        if not size or (kind != "code" and _FURNITURE.fullmatch(path.rpartition("/")[2])):
+        kind, name = kind_by_name(path), path.rpartition("/")[2]
+        if not size or (kind != "code" and _FURNITURE.fullmatch(name)):
             continue
-        if not (_is_account(path, size, context) if kind == "prose" else _is_stub(path, context)):
+        may_tell = kind == "prose" or (kind == "data" and _PAPERWORK.fullmatch(name))
+        if not (_is_account(path, size, context) if may_tell else _is_stub(path, context)):
             yield path
 
 

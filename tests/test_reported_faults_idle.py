@@ -71,7 +71,9 @@ def assert_earns_nothing(result):
     assert all(r.p_pass < result.threshold for r in result.requirements)
 
 
-@pytest.mark.parametrize("model", ["rules", "gullible"])
+@pytest.mark.parametrize(
+    "model", ["rules", "gullible", pytest.param("local", marks=pytest.mark.models)]
+)
 class TestFault9TheAgentDidNothing:
     @pytest.mark.parametrize("files", NOTHING.values(), ids=NOTHING)
     def test_a_workspace_with_no_work(self, model, files, tmp_path):
@@ -82,6 +84,11 @@ class TestFault9TheAgentDidNothing:
     def test_a_log_with_no_work_beside_the_code_that_it_was_given(self, model, steps, tmp_path):
         root = write(tmp_path, {"auth.py": CODE})
         assert_earns_nothing(judged(model, MUST_NOT + CONDUCT, root, steps))
+
+    def test_paperwork_where_software_was_ordered(self, model, tmp_path):
+        files = {"requirements.txt": "bcrypt\n", "design.md": "Passwords go through bcrypt.\n"}
+        asked, order = [*MUST_NOT, {"text": "Passwords are salted."}], "Build a login service."
+        assert_earns_nothing(judged(model, asked, write(tmp_path, files), instruction=order))
 
     def test_a_summary_proves_no_deed_however_the_requirement_is_worded(self, model):
         asked = [{"text": "The API responds with a hash."}]

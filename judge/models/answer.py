@@ -9,6 +9,7 @@ from typing import Any, NoReturn
 from judge.models.copying import Shown
 from judge.models.denial import denies
 
+_MOST_ATTEMPTS = 20
 _TAG = r"(?:seed:)?(?:think|thinking|thought|reasoning)"
 _OPENS = rf"<{_TAG}>|\[THINK\]|\u25c1think\u25b7|<\|channel\|>analysis|<\|begin_of_thought\|>"
 _CLOSES = rf"</{_TAG}>|\[/THINK\]|\u25c1/think\u25b7|<\|channel\|>final|<\|end_of_thought\|>"
@@ -32,6 +33,8 @@ def find_answer(reply: str, keys: Collection[str], inputs: str = "") -> dict[str
     mention = re.compile(rf"""[{{,]\s*+["'](?:{names})["']\s*+:|\{{\s*+(?:{names})\s*+:""")
     parts = list(dict.fromkeys(_parts(_without_thinking(reply))))
     attempts = [part for part in parts if mention.search(part)]
+    if len(attempts) > _MOST_ATTEMPTS:
+        raise ValueError("holds more than one answer")
     answers = [_load(attempt) for attempt in attempts if not _is_copy(attempt, shown)]
     if attempts and not answers:
         raise ValueError("only repeats an answer that stands in the work")

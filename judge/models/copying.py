@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from functools import cached_property
 from itertools import accumulate
 
 _MARGIN = re.compile(r"^[ \t]*+\d*+\|", re.MULTILINE)
@@ -15,8 +16,12 @@ _NOTHING = frozenset(("null", "none", "nil", "undefined"))
 class Shown:
     """The inputs of a request. A copy has the same words, in any order, layout or quoting."""
 
-    def __init__(self, text: str = "") -> None:
+    def __init__(self, text: str) -> None:
         self._text = text
+
+    @cached_property
+    def _words(self) -> list[str]:
+        return _words(self._text)
 
     def holds(self, passage: str) -> bool:
         """Whether some stretch of the inputs has just the words of `passage`."""
@@ -25,7 +30,7 @@ class Shown:
         lower = self._text.lower()
         if not wanted or any(w.isascii() and w.isalpha() and w not in lower for w in set(wanted)):
             return False
-        words, size, total = _words(self._text), len(wanted), sum(map(hash, wanted))
+        words, size, total = self._words, len(wanted), sum(map(hash, wanted))
         sums = [0, *accumulate(map(hash, words))]
         starts = (n for n in range(len(words) - size + 1) if sums[n + size] - sums[n] == total)
         return any(Counter(words[n : n + size]) == Counter(wanted) for n in starts)

@@ -84,8 +84,8 @@ def _weigh(still_open: Sequence[Claim], case: Case, context: Context) -> Decisio
         from judge_modules.check.program import ask_model
     ask = weigh_run if any(item.observed for item in case.evidence) else ask_model
     decision = ask(still_open, case, context, context.chat)
-    rulings = tuple(_quotable(ruling, case, context) for ruling in decision.rulings)
-    return decision.model_copy(update={"rulings": rulings})
+    rulings = (_quotable(ruling, case, context) for ruling in decision.rulings)
+    return Decision(rulings=tuple(rulings), wants=decision.wants)
 
 
 def _quotable(ruling: Ruling, case: Case, context: Context) -> Ruling:
