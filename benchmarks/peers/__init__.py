@@ -1,0 +1,1 @@
+"""Other graders beside `judge suite`, on the same work and the same scripted model."""
