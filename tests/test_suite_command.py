@@ -84,8 +84,19 @@ def test_a_full_disk_stops_a_wide_suite_clearly_and_it_goes_on_later(suite):
     def little_room():
         resource.setrlimit(resource.RLIMIT_FSIZE, (300_000, 300_000))
 
-    suite.write(suite.lines() * 8)
+    suite.write(suite.lines() * 11)
     child = suite.start("--model", "rules", *PLAIN, "--concurrency", 32, preexec_fn=little_room)
     said = child.communicate(timeout=120)[1]
     assert child.returncode == 2 and said.count("free space") == 1 and "Traceback" not in said
-    assert all(entry.result for entry in suite.run(model="rules")) and 0 < suite.last.made < 72
+    assert all(entry.result for entry in suite.run(model="rules")) and 0 < suite.last.made < 99
+
+
+def test_a_wide_suite_gives_what_a_narrow_one_does_and_each_warning_once(suite):
+    suite.edit("one.json", '"id": "export"', '"id": "export", "run": "true"')
+    suite.write(suite.lines() * 11)
+    child = suite.start("--model", "rules", *PLAIN, "--concurrency", 32, "--json")
+    printed, said = child.communicate(timeout=120)
+    assert child.returncode == 0 and said.count("need --execute") == 1
+    suite.out = suite.folder / "narrow"
+    narrow = [entry.result.model_dump(mode="json") for entry in suite.run(model="rules")]
+    assert json.loads(printed)["results"] == narrow

@@ -1,5 +1,6 @@
 """`judge suite`."""
 
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -74,7 +75,7 @@ def see_through(
     out = run.settings.out
     try:
         with shown(run.items) as note:
-            run.carry_out(scheduler_at(scheduler, on_every_core), note)
+            run.carry_out(scheduler_at(scheduler, partial(on_every_core, len(run.items))), note)
     except (KeyboardInterrupt, SystemExit):
         console.say(f"Stopped. {_RESUME.format(out)}")
         raise

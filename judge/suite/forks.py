@@ -23,15 +23,15 @@ from judge.suite.local import in_this_process
 from judge.suite.settings import Item, Outcome, Round, Settings
 
 log = logging.getLogger("judge")
-_REQUESTS_A_FORK = 16
+_SHARE = 16
 _MOST_FORKS = 8
 _NEXT, _DONE = "next", "done"
 
 
 @contextmanager
-def on_every_core(settings: Settings) -> Iterator[Round]:
-    """Forks where they are of use and safe, and otherwise judges in this process."""
-    if len(shares := _shares(settings)) < 2:
+def on_every_core(lines: int, settings: Settings) -> Iterator[Round]:
+    """With its number of lines given, a `Scheduler`. It forks only where that is of use."""
+    if len(shares := _shares(lines, settings)) < 2:
         with in_this_process(settings) as judge:
             yield judge
         return
@@ -44,7 +44,7 @@ def on_every_core(settings: Settings) -> Iterator[Round]:
         yield partial(_round, [pipe for _, pipe in forks])
 
 
-def _shares(settings: Settings) -> list[int]:
+def _shares(lines: int, settings: Settings) -> list[int]:
     """Each fork's part of the concurrency. Limits, batches and local models need one process."""
     judge = settings.judge()
     made, allowance = judge.preparation, judge.preparation.pacer.allowance
@@ -52,7 +52,9 @@ def _shares(settings: Settings) -> list[int]:
     local = any(member.name == LOCAL for member in made.court.members)
     if sys.platform != "linux" or limited or local or made.batch or made.running.on:
         return []
-    count = min(len(os.sched_getaffinity(0)), judge.concurrency // _REQUESTS_A_FORK, _MOST_FORKS)
+    # A fork with no line left would keep its part from the others.
+    needed = min(judge.concurrency, lines) // _SHARE
+    count = min(needed, len(os.sched_getaffinity(0)), _MOST_FORKS)
     return [(judge.concurrency + number) // count for number in range(count)]
 
 
@@ -96,7 +98,7 @@ class _Parent(logging.Handler):
     """The parent, as a fork sees it. It shows the warnings, so that each is shown once."""
 
     def __init__(self, pipe: Connection) -> None:
-        super().__init__(logging.WARNING)
+        super().__init__(logging.INFO)
         self.pipe, self._sending = pipe, threading.Lock()
 
     def tell(self, message: object) -> None:
