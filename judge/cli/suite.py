@@ -1,5 +1,6 @@
 """`judge suite`."""
 
+import gc
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -72,6 +73,8 @@ def see_through(
     from judge.suite.forks import on_every_core
     from judge.suite.progress import shown
 
+    # Unlike a single run, a suite leaves garbage behind at every line.
+    gc.set_threshold(10_000, 5, 10)
     out = run.settings.out
     try:
         with shown(run.items) as note:
