@@ -16,6 +16,7 @@ def isolated_environment(tmp_path_factory, monkeypatch):
         if name.startswith(("JUDGE_", "OPENAI_", "AZURE_OPENAI_")) and name != "JUDGE_DATA":
             monkeypatch.delenv(name)
     monkeypatch.setenv("JUDGE_CACHE", str(tmp_path_factory.mktemp("cache")))
+    monkeypatch.setenv("JUDGE_ARENA_KEY", "a key for the tests alone")
 
 
 @pytest.fixture

@@ -1,9 +1,9 @@
 """Secrets and personal data, known by their shape or by the label that they stand under."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from functools import lru_cache
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from judge.masking import MASK, mask, secrets
 
@@ -129,8 +129,16 @@ def _shapes(text: str, lower: str) -> Iterator[Shape]:
         for part in re.finditer(r"[^\s\\]{6,}", text[start:end]):
             if _is_real("secret", value := part[0].strip("\"'")):
                 yield Shape("secret", value, start + part.start())
-    labelled = [(kind, _LABELLED[kind]) for kind, hint in _HINTS.items() if hint.search(lower)]
-    for kind, pattern in (*labelled, *_SHAPED):
+    yield from shapes_of(text, get_args(Kind))
+
+
+def shapes_of(text: str, kinds: Container[Kind]) -> Iterator[Shape]:
+    """The values of some kinds that a label or a shape gives away."""
+    lower = text.lower()
+    labelled = [
+        (k, _LABELLED[k]) for k, hint in _HINTS.items() if k in kinds and hint.search(lower)
+    ]
+    for kind, pattern in (*labelled, *(shaped for shaped in _SHAPED if shaped[0] in kinds)):
         for found in pattern.finditer(text):
             value = found[1].strip().rstrip(".")
             if _is_real(kind, value) and (pattern is _LABELLED.get(kind) or _adds_up(kind, value)):
