@@ -5,6 +5,7 @@ import sqlite3
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -14,12 +15,8 @@ from judge.errors import InputError, RunStopped
 
 FILE = "store.sqlite"
 FORMAT = 1
-_MARK = int.from_bytes(b"JUDG")
 _PATIENCE_SECONDS = 60
-_SCHEMA = f"""
-BEGIN;
-PRAGMA application_id = {_MARK};
-PRAGMA user_version = {FORMAT};
+_SCHEMA = """
 CREATE TABLE parts (hash TEXT PRIMARY KEY, base TEXT, data BLOB NOT NULL);
 CREATE TABLE listings (
     source TEXT, place INTEGER, entry TEXT NOT NULL, PRIMARY KEY (source, place)
@@ -35,13 +32,11 @@ CREATE TABLE verdicts (
 CREATE TABLE replies (
     entry TEXT, key TEXT, request TEXT, reply BLOB NOT NULL, PRIMARY KEY (entry, key, request)
 );
-COMMIT;
 """
 _DAMAGED = "the store is damaged ({}); restore a copy of it, or move it away to start afresh"
-_FOREIGN = "this is not a store that `judge suite` made; name another folder"
 _NO_ROOM = "the store cannot be used ({}); check the disk's free space. What it holds is safe"
 _ADVICE = {
-    "NOTADB": "this is not a store, or it is damaged ({}); move it away, or name another folder",
+    "NOTADB": "this is not a store, or it is damaged ({}); move it away, or name another",
     "BUSY": "another program keeps the store locked ({}); close it, and run this again",
     "CANTOPEN": "the store cannot be opened ({}); check its folder's permissions and free space",
     "READONLY": "the store cannot be written ({}); check its permissions",
@@ -54,11 +49,33 @@ class StoreError(InputError, RunStopped):
     """A store cannot be read or written, so no further call should be paid for."""
 
 
+@dataclass(frozen=True)
+class Layout:
+    """One kind of store: how its files are known, and what to say of one that is not in order."""
+
+    mark: bytes
+    format: int
+    tables: str
+    foreign: str
+    empty: str
+    lock: str = ".lock"
+    """The file beside it that is held while it is made. `{}` stands for the store's name."""
+
+
+_SUITE = Layout(
+    b"JUDG",
+    FORMAT,
+    _SCHEMA,
+    foreign="this is not a store that `judge suite` made; name another folder",
+    empty="the store is empty; run the suite again",
+)
+
+
 class Database:
     """One connection, at which threads take turns. Processes on one host may share the file."""
 
-    def __init__(self, path: Path, *, writable: bool) -> None:
-        self.path = path
+    def __init__(self, path: Path, *, writable: bool, layout: Layout = _SUITE) -> None:
+        self.path, self._layout, self._mark = path, layout, int.from_bytes(layout.mark)
         self._turn = threading.RLock()
         with self._explained():
             self._db = self._for_writing() if writable else self._for_reading()
@@ -91,11 +108,15 @@ class Database:
 
     def _for_writing(self) -> sqlite3.Connection:
         self.path.parent.mkdir(parents=True, exist_ok=True)
-        with FileLock(self.path.parent / ".lock", timeout=_PATIENCE_SECONDS):
+        lock = self.path.parent / self._layout.lock.format(self.path.name)
+        with FileLock(lock, timeout=_PATIENCE_SECONDS):
             db = self._connect("mode=rwc")
             if self._is_blank(db):
                 db.execute("PRAGMA journal_mode = WAL")
-                db.executescript(_SCHEMA)
+                db.executescript(
+                    f"BEGIN; PRAGMA application_id = {self._mark};"
+                    f"PRAGMA user_version = {self._layout.format}; {self._layout.tables} COMMIT;"
+                )
         # A killed process loses nothing, and a power cut only the last moments.
         db.execute("PRAGMA synchronous = NORMAL")
         return db
@@ -106,7 +127,7 @@ class Database:
         db = self._connect("immutable=1" if frozen else "mode=rw")
         db.execute("PRAGMA query_only = ON")
         if self._is_blank(db):
-            raise StoreError(f"{self.path}: the store is empty; run the suite again")
+            raise StoreError(f"{self.path}: {self._layout.empty}")
         return db
 
     def _connect(self, how: str) -> sqlite3.Connection:
@@ -121,11 +142,12 @@ class Database:
             "SELECT *, (SELECT count(*) FROM sqlite_master)"
             " FROM pragma_application_id, pragma_user_version"
         ).fetchone()
-        if (mark, version) == (_MARK, FORMAT) or not (mark or version or tables):
+        known = self._layout.format
+        if (mark, version) == (self._mark, known) or not (mark or version or tables):
             return not mark
         db.close()
-        newer = f"its format is {version}, and this release reads format {FORMAT}; upgrade judge"
-        raise StoreError(f"{self.path}: {newer if mark == _MARK else _FOREIGN}")
+        newer = f"its format is {version}, and this release reads format {known}; upgrade judge"
+        raise StoreError(f"{self.path}: {newer if mark == self._mark else self._layout.foreign}")
 
     @contextmanager
     def _explained(self) -> Iterator[None]:

@@ -1,0 +1,5 @@
+"""The SQLite file that holds conversations, masked and with their users under pseudonyms."""
+
+from judge.arena.store.store import ArenaStore, is_store
+
+__all__ = ["ArenaStore", "is_store"]
