@@ -31,3 +31,8 @@ def each_warning_once(*unsaid: str) -> Iterator[None]:
         yield
     finally:
         log.removeFilter(is_new)
+
+
+def plain_arguments(record: logging.LogRecord) -> tuple[object, ...]:
+    """A message's arguments in a form that can go to another process."""
+    return tuple(a if isinstance(a, int | float) else str(a) for a in record.args or ())

@@ -1,5 +1,6 @@
 import asyncio
 import json
+import multiprocessing
 import random
 import subprocess
 import sys
@@ -12,9 +13,12 @@ import pytest
 from judge import Allowance, CapReached, InputError, Judge, ModelAccessError
 from judge.models.endpoint import Endpoint
 from judge.models.pacing.allowance import read_prices
+from judge.models.pacing.books import Books
 from judge.models.pacing.pacer import Pacer
 from judge.models.scripted import ScriptedModel
 from judge.suite import run_suite
+from judge.suite.pipes import serve, to_parent
+from judge.suite.wire import Remote
 from loopback import Loopback, Raw, completion, error
 from paced import Limited, answer, verdicts, write_suite
 
@@ -177,3 +181,24 @@ def test_the_cap_has_an_exit_code_of_its_own(tmp_path):
         done = subprocess.run(command, capture_output=True, text=True)
     assert json.loads(done.stdout) == {"format": 1, "capped": True} and not server.requests
     assert done.returncode == 6 and "too low for the first call" in done.stderr
+
+
+def test_a_wrong_key_in_one_of_a_suites_processes_stops_the_requests_of_all():
+    books, (ours, theirs) = Books(Allowance()), multiprocessing.Pipe()
+    branch = serve(books, ours)
+    forks_own = Pacer(Allowance(), Remote(to_parent(theirs), "books"))
+    with Loopback(lambda body: error(401, "Wrong key")) as server:
+        for pacer in (forks_own, Pacer(Allowance(), books)):
+            with pytest.raises(ModelAccessError, match="Wrong key"):
+                pacer.complete(Endpoint("m", server.url), HELLO)
+    branch.dismiss()
+    assert len(server.requests) == 1
+
+
+def test_a_call_that_is_lost_with_its_worker_counts_as_paid_once_it_was_sent():
+    books = Books(Allowance())
+    sent, unsent = books.open("m", 4_000), books.open("m", 4_000)
+    sent.enter()
+    for voucher in (sent, unsent, sent):
+        voucher.lose()
+    assert 1_000 < books.cap.spent.tokens < 2_000

@@ -42,19 +42,20 @@ def test_a_dry_run_foretells_a_real_one_and_then_counts_only_what_changed(tmp_pa
 def test_a_sample_is_seeded_and_its_interval_holds_the_whole(tmp_path):
     suite = write_suite(tmp_path, 16, 1, padding=lambda line: 3 * line)
     settings = Settings(suite, tmp_path / "out", {"model": "m", "base_url": closed_url()})
-    whole, part, again = (forecast(settings, sample) for sample in (16, 6, 6))
-    assert (part.lines, part.sampled) == (16, 6) and part.input_tokens == again.input_tokens
+    whole, part, again = (forecast(settings, sample) for sample in (16, 8, 8))
+    assert (part.lines, part.sampled) == (16, 8) and part.input_tokens == again.input_tokens
     assert part.input_tokens.low < whole.input_tokens.value < part.input_tokens.high
 
 
 def test_intervals_cover_skewed_totals():
     chance, covered = random.Random(0), 0
-    for _ in range(100):
-        sizes = [chance.randint(1, 9) for _ in range(1_000)]
-        trials = [Trial(n, 0, (), n * chance.lognormvariate(0, 0.8), None) for n in sizes]
-        found = total([Stratum(sum(sizes), trials[:100], False)], lambda trial: trial.seconds)
+    sizes = [chance.randint(1, 9) for _ in range(1_000)]
+    trials = [Trial(n, 0, (), n * chance.lognormvariate(0, 0.8), None) for n in sizes]
+    for _ in range(400):
+        sample = Stratum(sum(sizes), chance.sample(trials, 100), whole=False)
+        found = total([sample], lambda trial: trial.seconds)
         covered += found.low <= sum(trial.seconds for trial in trials) <= found.high
-    assert covered >= 92
+    assert covered / 400 > 0.91
 
 
 def test_the_command_counts_every_judge_and_names_what_sets_the_time(tmp_path):

@@ -6,11 +6,13 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import replace
 from pathlib import Path
+from typing import cast
 
 from filelock import FileLock, Timeout
 
 from judge.errors import CapReached, JudgeError, RunStopped, WaitingForBatch
 from judge.hearing import Sitting
+from judge.models.pacing.books import Books
 from judge.preparation import Work
 from judge.result import Result
 from judge.saved import TRACES
@@ -22,6 +24,7 @@ from judge.suite.inputs import settings_digest
 from judge.suite.ledger import Account
 from judge.suite.settings import Item, Outcome, Settings
 from judge.suite.turnstile import Turnstile
+from judge.suite.wire import Remote, Wire
 from judge.task import Task
 from judge.userfile import UserFile
 
@@ -31,11 +34,20 @@ _UNSETTLED = " unsettled"
 
 
 class Clerk:
-    """One process's judge and store. Raises `InputError` if either cannot be had."""
+    """One process's judge and store. Raises `InputError` if either cannot be had.
 
-    def __init__(self, settings: Settings, store: Store | None = None) -> None:
+    With a `wire`, its rate limits and its cap are those of the process at the other end.
+    """
+
+    def __init__(
+        self, settings: Settings, store: Store | None = None, wire: Wire | None = None
+    ) -> None:
         self._settings = settings
         self.judge = settings.judge()
+        if wire:
+            made = self.judge.preparation
+            pacer = replace(made.pacer, books=cast(Books, Remote(wire, "books")))
+            self.judge.preparation = replace(made, pacer=pacer)
         self._digest = settings_digest(self.judge.preparation, settings.keywords)
         self._store = store or Store(settings.out)
         self._turnstile = Turnstile(self.judge.concurrency, settings.patience)

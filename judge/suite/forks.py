@@ -19,7 +19,9 @@ from typing import cast
 
 from judge.errors import JudgeError, RunStopped
 from judge.models.choice import LOCAL
+from judge.notices import plain_arguments
 from judge.suite.local import in_this_process
+from judge.suite.pipes import serve, to_parent
 from judge.suite.settings import Item, Outcome, Round, Settings
 
 log = logging.getLogger("judge")
@@ -39,9 +41,11 @@ def on_every_core(lines: int, settings: Settings) -> Iterator[Round]:
         own = (replace(settings, keywords={**settings.keywords, "concurrency": n}) for n in shares)
         forks = [_fork(stack, each) for each in own]
         # All are told before any is waited for.
-        for process, _ in forks:
+        books = settings.judge().preparation.pacer.books
+        for process, _, wire in forks:
             stack.callback(process.terminate)
-        yield partial(_round, [pipe for _, pipe in forks])
+            stack.callback(serve(books, wire).stop)
+        yield partial(_round, [pipe for _, pipe, _ in forks])
 
 
 def _shares(lines: int, settings: Settings) -> list[int]:
@@ -60,14 +64,16 @@ def _shares(lines: int, settings: Settings) -> list[int]:
 
 def _fork(
     stack: ExitStack, settings: Settings
-) -> tuple[multiprocessing.process.BaseProcess, Connection]:
+) -> tuple[multiprocessing.process.BaseProcess, Connection, Connection]:
     context = multiprocessing.get_context("fork")
     ours, theirs = context.Pipe()
-    process = context.Process(target=_work, args=(settings, _Parent(theirs)))
+    our_wire, their_wire = context.Pipe()
+    process = context.Process(target=_work, args=(settings, _Parent(theirs), their_wire))
     process.start()
     theirs.close()
+    their_wire.close()
     stack.callback(process.join)
-    return process, ours
+    return process, ours, our_wire
 
 
 def _round(pipes: list[Connection], items: Sequence[Item]) -> Iterator[Outcome]:
@@ -110,20 +116,20 @@ class _Parent(logging.Handler):
         return cast(Item | None, self.pipe.recv())
 
     def emit(self, record: logging.LogRecord) -> None:
-        plain = tuple(a if isinstance(a, int | float) else str(a) for a in record.args or ())
+        plain = plain_arguments(record)
         self.tell(
             {"name": record.name, "levelno": record.levelno, "msg": record.msg, "args": plain}
         )
 
 
-def _work(settings: Settings, parent: _Parent) -> None:
+def _work(settings: Settings, parent: _Parent, wire: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, _leave)
     threading.Thread(target=_end_with_parent, daemon=True).start()
     log.handlers, log.propagate = [parent], False
     with suppress(EOFError, ConnectionError):
         try:
-            with in_this_process(settings) as judge:
+            with in_this_process(settings, to_parent(wire)) as judge:
                 while parent.pipe.recv():
                     for outcome in judge(iter(parent.next_item, None)):
                         parent.tell(outcome)

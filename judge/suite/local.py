@@ -8,6 +8,7 @@ from queue import SimpleQueue
 
 from judge.suite.clerk import Clerk
 from judge.suite.settings import Item, Outcome, Settings
+from judge.suite.wire import Wire
 
 _GRACE_SECONDS = 2.0
 # While some requirements wait for the model, as many again gather their evidence.
@@ -15,9 +16,12 @@ AHEAD = 2
 
 
 @contextmanager
-def in_this_process(settings: Settings) -> Iterator[Callable[[Iterable[Item]], Iterator[Outcome]]]:
+def in_this_process(
+    settings: Settings, wire: Wire | None = None
+) -> Iterator[Callable[[Iterable[Item]], Iterator[Outcome]]]:
     """Leaving early, as on Ctrl-C, ends the open lines and their sandboxes."""
-    with closing(Clerk(settings)) as clerk, ThreadPoolExecutor(settings.most_open) as pool:
+    clerk = Clerk(settings, wire=wire)
+    with closing(clerk), ThreadPoolExecutor(settings.most_open) as pool:
         try:
             yield partial(_round, clerk, pool, settings.most_open)
         finally:

@@ -21,9 +21,9 @@ from judge.suite.clerk import claim
 from judge.suite.cluster.connection import anchored
 from judge.suite.cluster.office import Office
 from judge.suite.cluster.outpost import judge_line
-from judge.suite.cluster.wire import ClusterLost
 from judge.suite.local import AHEAD
 from judge.suite.settings import Item, Outcome, Settings
+from judge.suite.wire import Disconnected
 from judge.userfile import UserFile
 
 log = logging.getLogger("judge")
@@ -61,7 +61,7 @@ class Dispatch:
                 yield from self._look()
                 yield from self._hand_out()
                 yield from self._collect()
-        except ClusterLost as lost:
+        except Disconnected as lost:
             yield Outcome(items[0], "stopped", stop=lost)
         finally:
             for errand in list(self._out.values()):
@@ -77,13 +77,13 @@ class Dispatch:
         if self._threads:
             self._manned = now
         elif now - self._manned > self._settings.patience:
-            raise ClusterLost("the cluster has no workers left; start some")
+            raise Disconnected("the cluster has no workers left; start some")
 
     def _workers(self) -> dict[str, int]:
         with suppress(Exception):
             if self._client.status == "running" and self._office.listening:
                 return dict(self._client.nthreads())
-        raise ClusterLost("the connection to the scheduler broke; check that it is running")
+        raise Disconnected("the connection to the scheduler broke; check that it is running")
 
     def _hand_out(self) -> Iterator[Outcome]:
         while self._waiting and not self._stopped and (worker := self._free(self._waiting[0])):
@@ -96,7 +96,7 @@ class Dispatch:
                 future = self._client.submit(judge_line, *arguments, workers=[worker], pure=False)
             except Exception as error:
                 held.close()
-                raise ClusterLost(f"the connection to the scheduler broke ({error})") from None
+                raise Disconnected(f"the connection to the scheduler broke ({error})") from None
             self._out[item.entry.id] = _Errand(item, worker, future, held)
             future.add_done_callback(self._office.news.put)
 
@@ -136,7 +136,7 @@ class Dispatch:
     def _failed(self, errand: _Errand) -> Iterator[Outcome]:
         error = errand.future.exception() if errand.future.status == "error" else None
         # A worker that was cut off, or whose task dask gave up, is as good as dead.
-        if error is None or isinstance(error, KilledWorker | ClusterLost):
+        if error is None or isinstance(error, KilledWorker | Disconnected):
             yield from self._bereaved(errand)
         else:
             stop = _unfit(errand.worker, error)

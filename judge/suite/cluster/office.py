@@ -6,40 +6,30 @@ import threading
 import uuid
 from collections.abc import Collection
 from contextlib import suppress
-from dataclasses import dataclass, field
 from queue import SimpleQueue
+from typing import NamedTuple
 
 from distributed import Client, Future
 
-from judge.clock import Stopwatch, running
-from judge.errors import CapReached, JudgeError, RunStopped
-from judge.models.pacing.books import Voucher
+from judge.errors import CapReached, RunStopped
 from judge.store.writing import Store
-from judge.suite.cluster.wire import ClusterLost, Handle, Mailbox, Request, Word, bare
+from judge.suite.cluster.mailbox import Mailbox
 from judge.suite.inputs import settings_digest
 from judge.suite.settings import Outcome, Settings
+from judge.suite.wire import Branch, Word
 
 _BEAT_SECONDS = 5.0
 
 
-@dataclass
-class _Branch:
-    """One worker, as the client knows it."""
+class Caller(NamedTuple):
+    """One worker's part in one suite. `name` is also that of the queue that it listens to."""
 
+    name: str
     worker: str
-    mailbox: Mailbox
-    waits: Stopwatch = field(default_factory=Stopwatch)
-    """Abandoning it ends the worker's waits for a turn."""
-    vouchers: dict[str, Voucher] = field(default_factory=dict)
-    gone: bool = False
-
-    def tell(self, word: Word) -> None:
-        with suppress(ClusterLost):
-            self.mailbox.put(word)
 
 
 class Office:
-    """Answers each call in a thread of its own, since a call for a turn waits."""
+    """Listens to the queue `name`, for a `Caller` with each request."""
 
     def __init__(self, client: Client, settings: Settings) -> None:
         made = settings.judge().preparation
@@ -56,7 +46,8 @@ class Office:
             "log": logging.getLogger("judge"),
         }
         self._client, self._inbox = client, Mailbox(client, self.name)
-        self._branches: dict[str, _Branch] = {}
+        self._branches: dict[Caller, Branch] = {}
+        self._present: dict[Caller, Mailbox] = {}
         self._lock, self._closed, self._stopped = threading.RLock(), threading.Event(), False
         for duty in (self._listen, self._beat):
             threading.Thread(target=duty, daemon=True).start()
@@ -69,87 +60,46 @@ class Office:
     def keep_only(self, workers: Collection[str]) -> None:
         """Write off the calls of every other worker."""
         with self._lock:
-            for branch in self._branches.values():
-                if branch.worker not in workers:
-                    self._dismiss(branch)
+            for caller in [caller for caller in self._present if caller.worker not in workers]:
+                self._branches[caller].dismiss()
+                self._present.pop(caller).close()
 
     def stop(self, cause: RunStopped) -> None:
-        """Let no more requests go. Replies that are on their way are still kept."""
-        if isinstance(cause, CapReached):
-            # The books refuse every call, and replies that have come may still become verdicts.
-            return
-        with self._lock:
-            self._stopped = True
-            for branch in self._present():
-                branch.waits.abandoned.set()
-                branch.tell(Word("stop"))
+        """Let no more requests go."""
+        # At the cap the books refuse every call, and replies that have come may become verdicts.
+        if not isinstance(cause, CapReached):
+            with self._lock:
+                self._stopped = True
+                for caller in self._present:
+                    self._branches[caller].stop()
 
     def close(self) -> None:
         self._closed.set()
         self.keep_only(())
-        with suppress(ClusterLost):
-            self._inbox.put(None)
+        self._inbox.hang_up()
         self._inbox.close()
         self.store.close()
 
     def _listen(self) -> None:
-        for request in self._inbox.messages():
-            threading.Thread(target=self._answer, args=(request,), daemon=True).start()
+        with suppress(Exception):
+            for caller, request in self._inbox.messages():
+                (self._branches.get(caller) or self._admit(caller)).answer(request)
         self._closed.set()
 
     def _beat(self) -> None:
         while not self._closed.wait(_BEAT_SECONDS):
-            for branch in self._present():
-                branch.tell(Word("alive"))
+            for caller in self._present.copy():
+                self._branches[caller].tell(Word("alive"))
 
-    def _present(self) -> list[_Branch]:
-        return [branch for branch in self._branches.copy().values() if not branch.gone]
-
-    def _answer(self, request: Request) -> None:
-        with suppress(Exception):
-            branch = self._branch(request)
-            running.set(branch.waits)
-            try:
-                word = Word("result", request.number, self._call(request, branch))
-            except JudgeError as error:
-                word = Word("error", request.number, bare(error))
-            except Exception as error:
-                word = Word("error", request.number, RunStopped(f"the client broke: {error!r}"))
-            branch.tell(word)
-
-    def _call(self, request: Request, branch: _Branch) -> object:
-        if branch.gone:
-            raise ClusterLost("the client took this worker for dead")
-        target = self._objects.get(request.target) or branch.vouchers[request.target]
-        value = getattr(target, request.method)(*request.arguments)
+    def _admit(self, caller: Caller) -> Branch:
         with self._lock:
-            if request.method == Voucher.settle.__name__:
-                branch.vouchers.pop(request.target, None)
-            if not isinstance(value, Voucher):
-                return value
-            branch.vouchers[name := f"voucher {request.number}"] = value
-            if branch.gone:
-                value.lose()
-        return Handle(name)
-
-    def _branch(self, request: Request) -> _Branch:
-        name, worker = request.caller
-        with self._lock:
-            if name not in self._branches:
-                # A worker that starts again may have the address that it had.
-                self.keep_only({other.worker for other in self._present()} - {worker})
-                self._branches[name] = _Branch(worker, Mailbox(self._client, name))
-                if self._stopped:
-                    self._branches[name].waits.abandoned.set()
-                if self._closed.is_set():
-                    self._dismiss(self._branches[name])
-            return self._branches[name]
-
-    def _dismiss(self, branch: _Branch) -> None:
-        if not branch.gone:
-            branch.gone = True
-            branch.waits.abandoned.set()
-            while branch.vouchers:
-                branch.vouchers.popitem()[1].lose()
-            branch.tell(Word("bye"))
-            branch.mailbox.close()
+            # A worker that starts again may have the address that it had.
+            self.keep_only({other.worker for other in self._present} - {caller.worker})
+            mailbox = Mailbox(self._client, caller.name)
+            branch = self._branches[caller] = Branch(self._objects, mailbox.put)
+            self._present[caller] = mailbox
+            if self._stopped:
+                branch.stop()
+            if not self.listening:
+                self.keep_only(())
+            return branch

@@ -4,6 +4,7 @@ import logging
 import os
 import pickle
 import threading
+import time
 import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -14,15 +15,18 @@ from distributed import get_client, get_worker, secede
 
 from judge.errors import InputError, RunStopped
 from judge.fingerprints import source_digest
-from judge.models.pacing.books import Books
+from judge.notices import plain_arguments
 from judge.once import Once
 from judge.store.writing import Enrolled, Store
 from judge.suite.clerk import Clerk
-from judge.suite.cluster.wire import Caller, Remote, Wire, bare
+from judge.suite.cluster.mailbox import Mailbox
+from judge.suite.cluster.office import Caller
 from judge.suite.settings import Item, Settings
+from judge.suite.wire import Remote, Wire, bare
 
 log = logging.getLogger("judge")
 _GRACE_SECONDS = 60.0
+_SILENCE_SECONDS = 60.0
 _outposts: dict[tuple[str, str], Once] = {}
 
 
@@ -30,31 +34,46 @@ def judge_line(office: str, source: str, digest: str, settings: bytes, item: byt
     """A dask task. Its records come pickled, so that another release never tries to read them."""
     if source != source_digest("judge"):
         raise InputError("it has another release of agentic-judge; install the same everywhere")
-    asked, key = pickle.loads(settings), (office, get_worker().address)
+    asked, worker = pickle.loads(settings), get_worker().address
     if not asked.keywords.get("execute"):
         # A line mostly waits for the model, so it need not hold one of the worker's threads.
         secede()
-    once = _outposts.setdefault(key, Once())
-    once(key, lambda: _Outpost(key, asked, digest)).take(pickle.loads(item))
+    once = _outposts.setdefault((office, worker), Once())
+    wire = once("wire", lambda: _connect(office, worker))
+    once("clerk", lambda: _Outpost(wire, asked, digest)).take(pickle.loads(item))
+
+
+def _connect(office: str, worker: str) -> Wire:
+    caller, client = Caller(f"{office}-{uuid.uuid4().hex}", worker), get_client()
+    theirs, ours = Mailbox(client, office), Mailbox(client, caller.name)
+    wire = Wire(lambda request: theirs.put((caller, request)), ours.messages())
+
+    def until_it_ends() -> None:
+        log.addHandler(relay := _Relay(wire))
+        while not wire.ended.wait(1):
+            if time.monotonic() - wire.last_heard > _SILENCE_SECONDS:
+                ours.hang_up()
+        log.removeHandler(relay)
+        del _outposts[office, worker]
+        ours.close()
+        theirs.close()
+
+    threading.Thread(target=until_it_ends, daemon=True).start()
+    # The client must know of the wire in order to close it, even if nothing else is asked.
+    wire.call("log", "debug", "%s has joined", worker)
+    return wire
 
 
 class _Outpost(Clerk):
-    def __init__(self, key: tuple[str, str], settings: Settings, digest: str) -> None:
-        office, worker = key
-        self._wire = Wire(get_client(), office, Caller(f"{office}-{uuid.uuid4().hex}", worker))
-        # The client must know of the wire in order to close it, even if what follows fails.
-        self._wire.call("log", "debug", "%s has joined", worker)
-        super().__init__(settings, cast(Store, Remote(self._wire, "store")))
+    def __init__(self, wire: Wire, settings: Settings, digest: str) -> None:
+        super().__init__(settings, cast(Store, Remote(wire, "store")), wire)
+        self._wire = wire
         if self._digest != digest:
             raise InputError(
                 "its model, endpoint, modules or profile are not the client's; "
                 "give both the same packages, files and JUDGE_ variables"
             )
-        made = self.judge.preparation
-        pacer = replace(made.pacer, books=cast(Books, Remote(self._wire, "books")))
-        self.judge.preparation = replace(made, pacer=pacer)
-        self._wire.on_stop = lambda: self.stop(_GRACE_SECONDS)
-        threading.Thread(target=self._serve, args=(key,), daemon=True).start()
+        wire.on_stop = lambda: self.stop(_GRACE_SECONDS)
 
     def take(self, item: Item) -> None:
         line = item.line
@@ -70,12 +89,6 @@ class _Outpost(Clerk):
         """The client holds it."""
         yield True
 
-    def _serve(self, key: tuple[str, str]) -> None:
-        log.addHandler(relay := _Relay(self._wire))
-        self._wire.ended.wait()
-        log.removeHandler(relay)
-        _outposts.pop(key, None)
-
 
 class _Relay(logging.Handler):
     """Shows a worker's warnings to the user."""
@@ -89,9 +102,5 @@ class _Relay(logging.Handler):
         if (message := record.getMessage()) not in self._said:
             self._said.add(message)
             with suppress(RunStopped):
-                self._wire.call("log", "warning", str(record.msg), *map(_plain, record.args or ()))
+                self._wire.call("log", "warning", str(record.msg), *plain_arguments(record))
         return True
-
-
-def _plain(argument: object) -> object:
-    return argument if isinstance(argument, int | float) else str(argument)

@@ -111,7 +111,7 @@ def _assumptions(settings: Settings, calls: bool) -> Iterator[str]:
             f"A reply takes {REPLY_TOKENS} tokens and {REPLY_SECONDS:g} s. "
             "A model that reasons may take ten times as much."
         )
-        yield "No call is repeated, and the model asks for no more evidence. Each ask adds a call."
+        yield "There is no follow-up. A model that asks for more evidence adds a longer call."
     if calls and settings.keywords.get("cascade"):
         yield "A remote cheap judge doubts every claim, so the strong one hears them all."
     if settings.keywords.get("execute"):

@@ -41,7 +41,9 @@ class Stratum:
         totals = Totals.of([values, sizes], np.arange(len(values)), ends, "line")
         found = estimate(np.divide, totals, (0, math.inf))
         value = found.value or 0
-        low, high = (value if end is None else end for end in (found.low, found.high))
+        # The larger the part that was rehearsed, the less is left to chance.
+        unseen = math.sqrt(1 - sum(sizes) / self.size)
+        low, high = (value + unseen * ((end or 0) - value) for end in (found.low, found.high))
         return value * self.size, low * self.size, high * self.size
 
 
