@@ -10,6 +10,7 @@ from importlib.metadata import entry_points
 import typer
 
 from judge.cli import (
+    arena,
     ask,
     diff,
     example,
@@ -48,11 +49,12 @@ app = typer.Typer(
 )
 for command in _COMMANDS:
     app.command()(command)
+app.add_typer(arena.app, name="arena")
 
 
 def _add_plugged_in_commands() -> None:
     """Ours come first. A package's command that does not load costs only itself."""
-    taken = {command.__name__ for command in _COMMANDS}
+    taken = {command.__name__ for command in _COMMANDS} | {"arena"}
     for point in entry_points(group=ENTRY_POINTS):
         try:
             if point.name not in taken:

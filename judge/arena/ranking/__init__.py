@@ -2,6 +2,7 @@
 
 from judge.arena.ranking.board import Board, Pair, Part, Row, Standing
 from judge.arena.ranking.shares import share_warnings
+from judge.arena.ranking.source import rank_file
 from judge.arena.ranking.standings import rank
 from judge.arena.ranking.weights import DEFAULT_WEIGHTS, Weights
 
@@ -14,5 +15,6 @@ __all__ = [
     "Standing",
     "Weights",
     "rank",
+    "rank_file",
     "share_warnings",
 ]

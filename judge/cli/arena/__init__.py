@@ -1,0 +1,13 @@
+"""`judge arena`: a file for each subcommand."""
+
+import typer
+
+from judge.cli.arena import board, size
+
+app = typer.Typer(
+    help="Rank models by what happens in real conversations.",
+    no_args_is_help=True,
+    rich_markup_mode=None,
+)
+app.command()(board.board)
+app.command()(size.size)
