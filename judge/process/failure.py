@@ -25,6 +25,8 @@ _STARTS_BADLY = re.compile(
       | \{\s*+["'](?:error["']:[ ]?(?!null|None|false|False|""|''|[ ])
                    |(?:success|ok)["']:[ ]?[fF]alse|status["']:[ ]?["']error)
       | (?:Failed|Unable)[ ]to[ ] | Invalid[ ](?:`|param|arg|tool|input) | An[ ]error[ ]occurred
+      | (?:Ran[ ]into[ ])?\[Errno[ ]\d | E(?:NOENT|ACCES|PERM|ISDIR|ROFS|NOSPC)[:,]
+      | (?:Permission|Access)[ ]denied | No[ ]such[ ]file
       | No[ ]replacement[ ]was[ ]performed | \[?Your[ ]proposed[ ]edit[ ]has[ ]introduced
       | apply_patch[ ]verification[ ]failed | Command[ ](?:failed|timed[ ]out)
       | (?:File|Directory)[ ](?:\S{1,200}[ ])?(?:not[ ]found|does[ ]not[ ]exist)

@@ -21,7 +21,7 @@ def load_rules(path: Path | None = None, pairs: Iterable[str] = ()) -> ToolRules
     if path is None:
         return ToolRules(tools)
     file = UserFile.read(path, megabytes=1)
-    table = _checked(file, _parsed(file))
+    table = _checked(file, documents(file))
     filed = {glob: kind for glob, kind in _globs(file, table, "tools").items() if glob not in tools}
     return ToolRules(tools | filed, _globs(file, table, "commands"))
 
@@ -35,7 +35,8 @@ def _pair(pair: str) -> tuple[str, Category]:
     return name, known
 
 
-def _parsed(file: UserFile) -> list[Any]:
+def documents(file: UserFile) -> list[Any]:
+    """What a YAML, JSON or TOML file holds."""
     suffix = file.path.suffix.lower()
     if suffix == ".json":
         return [value for _, value in file.json_values(as_typed=True)]

@@ -16,7 +16,15 @@ Setbacks = dict[str, dict[str, list[Act]]]
 
 
 def measure_recovery(sheet: Sheet, acts: list[Act]) -> None:
-    """Failures with one aim are one setback, which the next success with that aim ends."""
+    """Record the share of setbacks that were mended, and how many steps that took."""
+    _record(sheet, *setbacks(acts))
+
+
+def setbacks(acts: list[Act]) -> tuple[list[tuple[list[Act], Act]], list[list[Act]]]:
+    """Those that were mended, each with its fix, and those that were left.
+
+    Failures with one aim are one setback, which the next success with that aim ends.
+    """
     pending: Setbacks = {}
     mended: list[tuple[list[Act], Act]] = []
     edited = -1
@@ -41,7 +49,7 @@ def measure_recovery(sheet: Sheet, acts: list[Act]) -> None:
                     mended += [(tries, act) for tries in _mend(pending, kind, target, act, edited)]
             if slips and act.turn - slips[-1].turn <= PATIENCE:
                 mended += [(tries, act) for tries in _correct(pending, slips, act)]
-    _record(sheet, mended, [tries for targets in pending.values() for tries in targets.values()])
+    return mended, [tries for targets in pending.values() for tries in targets.values()]
 
 
 def _mend(pending: Setbacks, kind: str, target: str, act: Act, edited: int) -> list[list[Act]]:
