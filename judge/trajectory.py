@@ -85,6 +85,8 @@ class Trajectory(Record):
     task: str | None = None
     trial: int | None = None
     user: str | None = None
+    labels: dict[str, str] = {}  # noqa: RUF012
+    """What an API's log says of the conversation: its `category`, `time`, `propensity`, `unit`."""
     folder: str | None = None
     """The agent's working directory."""
     tools: tuple[Tool, ...] = ()

@@ -86,6 +86,12 @@ class Database:
             return self._db.execute(query, values).fetchall()
 
     @contextmanager
+    def connection(self) -> Iterator[sqlite3.Connection]:
+        """For reading, which waits for no writer."""
+        with self._turn, self._explained():
+            yield self._db
+
+    @contextmanager
     def transaction(self) -> Iterator[sqlite3.Connection]:
         """Changes that are kept together or not at all."""
         with self._turn, self._explained(), self._db:

@@ -23,6 +23,7 @@ _SET_ASIDE = frozenset(
 )
 _ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+")
 _LETTERS = 20
+_NOT_JUDGED = {"source", "warnings", "labels"}
 
 
 def settings_digest(made: Preparation, keywords: Mapping[str, Any]) -> str:
@@ -45,7 +46,7 @@ class Inputs:
         self._task, self._made, self.workspace = task, made, work.workspace
         # Before the content is hashed, so that no write can fall between the two.
         self._stamps = _stamps(work.workspace)
-        log = work.trajectory and work.trajectory.model_dump(exclude={"source", "warnings"})
+        log = work.trajectory and work.trajectory.model_dump(exclude=_NOT_JUDGED)
         # A profile's precedents are chosen by the task's name.
         asked = (task.instruction, made.running.on and task.app, made.profile and task.name)
         self._asked = digest(asked)

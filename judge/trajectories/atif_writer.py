@@ -13,7 +13,7 @@ _VERSION = "ATIF-v1.7"
 _UNKNOWN = "unknown"
 _FACTS = {
     "agent", "task", "trial", "user", "folder", "ended", "seconds", "reward", "unrecorded",
-    "unknown_records",
+    "unknown_records", "labels",
 }  # fmt: skip
 
 

@@ -32,6 +32,7 @@ class Run:
     task: str | None = None
     trial: int | None = None
     user: str | None = None
+    labels: dict[str, str] = field(default_factory=dict)
     folder: str | None = None
     ended: str | None = None
     seconds: float | None = None
@@ -117,6 +118,7 @@ class Run:
             **{name: derived.get(name) if value is None else value for name, value in own.items()},
             format=format,
             source=source,
+            labels=clean(self.labels),
             steps=tuple(self._kept),
             tools=tuple(Tool(**clean(dict(tool))) for tool in self.tools),
             expected_calls=None if expected is None else tuple(c.settled() for c in expected),

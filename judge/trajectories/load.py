@@ -35,14 +35,19 @@ def stream_trajectories(
 
 
 def load_trajectories(
-    path: str | os.PathLike[str], on_error: OnError | None = None, *, format: str | None = None
+    path: str | os.PathLike[str],
+    on_error: OnError | None = None,
+    *,
+    format: str | None = None,
+    seen: set[Path] | None = None,
 ) -> Iterator[Trajectory]:
     """Every run in a file, a folder or an archive, one at a time.
 
     A file that fails inside a folder or an archive goes to `on_error`, or else gives a warning.
-    `format` names the reader, where the log's shape should not decide.
+    `format` names the reader, where the log's shape should not decide. Files in `seen` are passed
+    over, and those that are read are added to it.
     """
-    for run, steps in stream_trajectories(path, _Kept, on_error, format=format):
+    for run, steps in stream_trajectories(path, _Kept, on_error, format=format, seen=seen):
         yield run.model_copy(update={"steps": tuple(steps)})
 
 

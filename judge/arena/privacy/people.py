@@ -21,11 +21,13 @@ _RELEASE = re.compile(
 _FORGES = ("git@github.com", "git@gitlab.com", "git@bitbucket.org")
 
 _SLASH = r"(?:[/\\]{1,4}+|%2[Ff]|%5[Cc])"
+_SPACE = r"(?: |%20|\\ )"
 _WORD = r"[\w$@+-]++(?:[.'][\w$@+-]++)*+"
 _HOME = re.compile(
     rf"(?:(?:[/\\]|%2[Ff]|%5[Cc])(?:home\d?|Users|USERS|Documents and Settings)|:{_SLASH}users)"
     rf"{_SLASH}(?!(?:Shared|Public|linuxbrew)[/\\]|\w{{1,40}}\.(?:[jt]sx?|html|css|vue|py)\b)"
-    rf"({_WORD}(?:(?:(?: |%20|\\ ){_WORD}){{1,2}}(?=\\)|(?:(?: |%20|\\ )[A-Z]\w*+){{1,2}}(?={_SLASH}|[\"']))?)"
+    rf"({_WORD}(?:(?:{_SPACE}{_WORD}){{1,2}}(?=\\(?![nt\"]))"
+    rf"|(?:{_SPACE}[A-Z]\w*+){{1,2}}(?={_SLASH}|[\"']))?)"
     # With its slashes turned to dashes, nothing tells where the name ends and the project's begins.
     r"|(?:(?<![\w-])|(?<=\b[A-Za-z]-)|(?<=-mnt-[a-z])|(?<=-var)|(?<![\w-]-)(?<=-))"
     r"-(?:home|Users)-(?!dir\b)(\w[\w.-]*+)"

@@ -42,18 +42,19 @@ class Key:
         """The name under which a conversation's draw is recorded. An id may hold its user's."""
         return self.seal("conversation", id.strip()).hex()[:24]
 
-    def renamer(self, user: str | None) -> Callable[[str], str]:
-        """A function that puts the user's pseudonym wherever a text has the id."""
-        user = (user or "").strip()
+    def renamer(self, *ids: str) -> Callable[[str], str]:
+        """A function that replaces each of one user's ids with the pseudonym of the first."""
         # "42" or "al" would be found everywhere, and says nothing of who it is.
-        if len(user) < (5 if user.isdigit() else 3):
-            return lambda text: text
-        pseudonym, lower = self.pseudonym(user), user.lower()
-        pattern = re.escape(user)
-        if len(user) < _NEVER_PART_OF_A_WORD:
-            pattern = rf"(?:(?<![a-z0-9])|(?<=\\[nt])){pattern}(?![a-z0-9])"
-        pattern = f"(?i){pseudonym}|{pattern}"
-        return lambda text: re.sub(pattern, pseudonym, text) if lower in text.lower() else text
+        sought = [id.lower() for id in map(str.strip, ids) if len(id) >= (5 if id.isdigit() else 3)]
+        pseudonym = self.pseudonym(ids[0]) if sought else ""
+
+        def renamed(text: str) -> str:
+            if not any(map(text.lower().__contains__, sought)):
+                return text
+            patterns = map(_as_a_word, sorted(sought, key=len, reverse=True))
+            return re.sub("|".join([pseudonym, *patterns]), pseudonym, text, flags=re.IGNORECASE)
+
+        return renamed
 
 
 def load_key(*, needed_by: Path | None = None) -> Key:
@@ -83,6 +84,12 @@ def key_file() -> Path:
     """With the user's settings: a cache is cleared, and a store's folder is handed to others."""
     settings = Path(os.environ.get("XDG_CONFIG_HOME") or os.path.expanduser("~/.config"))
     return Path(os.environ.get(KEY_FILE) or settings / "agentic-judge" / "arena.key")
+
+
+def _as_a_word(id: str) -> str:
+    if len(id) >= _NEVER_PART_OF_A_WORD:
+        return re.escape(id)
+    return rf"(?:(?<![a-z0-9])|(?<=\\[nt])){re.escape(id)}(?![a-z0-9])"
 
 
 def _make(file: Path) -> None:

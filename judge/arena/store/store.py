@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Self
 from pydantic import ValidationError
 
 from judge.arena.conversation import Conversation, Turn
-from judge.arena.privacy.pseudonyms import KEY, Key, load_key
+from judge.arena.privacy.pseudonyms import KEY, PSEUDONYM, Key, load_key
 from judge.arena.store import tables, trails
 from judge.folders import Location
 from judge.store.database import Database, StoreError
@@ -109,8 +109,13 @@ class ArenaStore:
             )
         return key
 
-    def forget(self, pseudonym: str) -> int:
+    def pseudonym(self, user: str) -> str:
+        """The name under which a user is kept. One that is given needs no key."""
+        return user if PSEUDONYM.fullmatch(user) else self.key().pseudonym(user)
+
+    def forget(self, user: str) -> int:
         """Erase a user's conversations, and keep them out from now on. Returns their number."""
+        pseudonym = self.pseudonym(user)
         with self.database.transaction() as db:
             trails.bar(db, pseudonym)
             count = db.execute("DELETE FROM conversations WHERE user = ?", [pseudonym]).rowcount

@@ -2,12 +2,16 @@
 
 import typer
 
-from judge.cli.arena import board, size
+from judge.cli.arena import assign, board, forget, ingest, signals, size
 
 app = typer.Typer(
     help="Rank models by what happens in real conversations.",
     no_args_is_help=True,
     rich_markup_mode=None,
 )
+app.command()(assign.assign)
+app.command()(signals.signals)
+app.command()(ingest.ingest)
 app.command()(board.board)
 app.command()(size.size)
+app.command()(forget.forget)

@@ -55,6 +55,7 @@ def describe(turn: Turn, message: dict[str, Any]) -> Turn | None:
         turn.time = moment(message["timestamp"])
     if "usage" in message:
         set_usage(turn, message["usage"])
+    if "usage" in message or ("model" in message and turn.role == "agent"):
         turn.model = text(message.get("model"))
     return turn if turn.role == "agent" else None
 

@@ -9,6 +9,7 @@ from typing import Any
 
 from judge.trajectories.draft import Run, Turn
 from judge.trajectories.formats.api.exchange import Exchange, exchange
+from judge.trajectories.formats.api.labels import labels
 from judge.trajectories.formats.messages import choice, content, tools
 from judge.trajectories.log import Log
 from judge.trajectories.values import integer, listed, score, table, text
@@ -31,6 +32,8 @@ class _Conversation:
         self.seen_at = self._length = 0
         self._ending: list[str] = []
         self._reply: list[str] = []
+        self._first = Exchange({}, [], {})
+        self._model: str | None = None
 
     def add(self, message: object) -> Turn | None:
         if isinstance(message, dict):
@@ -41,9 +44,11 @@ class _Conversation:
     def begin(self, first: Exchange) -> None:
         run, body = self.run, first.body
         own_id = None if first.response else body.get("id")
-        run.id = text(body.get("custom_id") or body.get("trace_id") or own_id)
+        run.labels, self._first = labels(body), first
+        named, self._model = run.labels.pop("conversation", None), run.labels.pop("model", None)
+        run.id = text(body.get("custom_id") or named or body.get("trace_id") or own_id)
         run.task = text(body.get("task_id", body.get("instance_id")))
-        run.trial, run.user = integer(body.get("trial")), text(body.get("user") or None)
+        run.trial, run.user = integer(body.get("trial")), run.labels.pop("user", None)
         run.reward = score(body.get("reward"))
         if prompt := content(first.option("system") or first.option("instructions")):
             run.add(Turn("system", prompt))
@@ -54,6 +59,8 @@ class _Conversation:
         messages, length = later.messages, self._length
         retried = not self._reply and (later.response or later.body.keys() & {"error", "error_str"})
         if len(messages) < length + (not retried) or self._ending != _marks(messages, length):
+            return 0
+        if _are_two(self._first, later):
             return 0
         echo = _marks(messages, length + len(self._reply))[-1:]
         return 2 * length + (echo == self._reply[-1:])
@@ -78,7 +85,9 @@ class _Conversation:
         known = {tool.name for tool in run.tools}
         run.tools += [tool for tool in tools(later.option("tools")) if tool.name not in known]
         run.tools = run.tools or tools(later.option("functions"))
-        run.model = run.model or text(response.get("model") or later.body.get("model"))
+        run.model = run.model or text(
+            response.get("model") or later.body.get("model") or self._model
+        )
         cut = table(response.get("incomplete_details")).get("reason")
         run.ended = text(
             choice(response).get("finish_reason") or response.get("stop_reason") or cut
@@ -132,6 +141,19 @@ def _carried_on(found: Exchange, begun: list[_Conversation]) -> _Conversation | 
     fits = [(c.fit(found), n) for n, c in enumerate(begun) if c.opening == opening]
     fit, number = max(fits, default=(0, 0))
     return begun[number] if fit else None
+
+
+def _are_two(first: Exchange, later: Exchange) -> bool:
+    """Whether the log tells two conversations apart, though one begins with all of the other."""
+    one, other = (labels(e.body) | {"id": str(e.body.get("id"))} for e in (first, later))
+    # Each request has an id of its own, and may go to another model. A whole conversation is none.
+    whole = any(
+        not e.response and _is_the_models(table(e.messages[-1]))
+        for e in (first, later)
+        if e.messages
+    )
+    telling = ("conversation", "user", *(("id", "model") if whole else ()))
+    return any(one[key] != other[key] for key in telling if key in one and key in other)
 
 
 def _over(begun: list[_Conversation], log: Log) -> Iterator[Run]:

@@ -64,6 +64,7 @@ def _facts(run: Run, ours: dict[str, Any]) -> None:
             Call(text(call.get("name")) or "", arguments(call.get("arguments")))
             for call in map(table, expected)
         ]
+    run.labels = {name: str(value) for name, value in table(ours.get("labels")).items()}
     for lacking in ("failures", "user_turns"):
         if lacking in listed(ours.get("unrecorded")):
             run.unrecorded.add(lacking)
