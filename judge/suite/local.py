@@ -10,7 +10,7 @@ from judge.suite.clerk import Clerk
 from judge.suite.settings import Item, Outcome, Settings
 from judge.suite.wire import Wire
 
-_GRACE_SECONDS = 2.0
+GRACE_SECONDS = 2.0
 # While some requirements wait for the model, as many again gather their evidence.
 AHEAD = 2
 
@@ -25,7 +25,7 @@ def in_this_process(
         try:
             yield partial(_round, clerk, pool, settings.most_open)
         finally:
-            clerk.stop(_GRACE_SECONDS)
+            clerk.stop(GRACE_SECONDS)
 
 
 def _round(

@@ -38,7 +38,7 @@ class Rate:
         """The least that the rate may be cut to, and the seconds in which it then doubles."""
         self._fruitless = self._strikes = 0
         self._tolerance = _STRIKES
-        """The strikes after which 429s count as random. It doubles once that has proved wrong."""
+        """The strikes after which 429s count as random. Signs of a real limit double it."""
         self._truce, self._next_truce = 0, _FIRST_TRUCE_REQUESTS
         """For how many more requests 429s count as random."""
         self._recent: deque[float] = deque(maxlen=_RECENT)
@@ -74,7 +74,7 @@ class Rate:
 
     def _is_random(self, wait: float | None) -> bool:
         refused = len(set(self._recent).difference(self._accepted))
-        if self._truce and (refused >= _TOO_MANY or (wait or 0) > _SHORT_WAIT):
+        if refused >= _TOO_MANY or (self._truce and (wait or 0) > _SHORT_WAIT):
             self._truce, self._next_truce = 0, _FIRST_TRUCE_REQUESTS
             self._tolerance = 2 * _STRIKES
         return self._truce > 0

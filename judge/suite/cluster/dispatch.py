@@ -21,7 +21,7 @@ from judge.suite.clerk import claim
 from judge.suite.cluster.connection import anchored
 from judge.suite.cluster.office import Office
 from judge.suite.cluster.outpost import judge_line
-from judge.suite.local import AHEAD
+from judge.suite.local import AHEAD, GRACE_SECONDS
 from judge.suite.settings import Item, Outcome, Settings
 from judge.suite.wire import Disconnected
 from judge.userfile import UserFile
@@ -64,8 +64,17 @@ class Dispatch:
         except Disconnected as lost:
             yield Outcome(items[0], "stopped", stop=lost)
         finally:
-            for errand in list(self._out.values()):
-                self._close(errand)
+            self._wind_up()
+
+    def _wind_up(self) -> None:
+        """After Ctrl-C, replies that are about to come are worth a moment."""
+        deadline = time.monotonic() + GRACE_SECONDS
+        if self._out:
+            self._office.stop(RunStopped("the suite was stopped"))
+        for errand in list(self._out.values()):
+            while not errand.future.done() and time.monotonic() < deadline:
+                time.sleep(0.05)
+            self._close(errand)
 
     def _look(self) -> Iterator[Outcome]:
         if (now := time.monotonic()) - self._looked < _LOOK_SECONDS:
