@@ -23,6 +23,7 @@ def row(grader: Grader, runs: list[Measured], requirements: int) -> str:
     seconds, last = [run.seconds for run in runs], runs[-1]
     return (
         f"  {grader.package}: {median(seconds):.1f} s ({min(seconds):.1f} to {max(seconds):.1f}), "
+        f"{median(run.cpu_seconds for run in runs):.1f} s of CPU, "
         f"first request after {median(run.start_up for run in runs):.1f} s, {last.calls} calls, "
         f"{last.input_tokens / requirements:,.0f} input tokens a requirement, "
         f"{min(run.right for run in runs)} of {requirements} verdicts as scripted"

@@ -32,10 +32,15 @@ class Measured:
     """One run. `right` counts verdicts that are what the script gives on the whole work."""
 
     seconds: float
+    cpu_seconds: float
     start_up: float
     calls: int
     input_tokens: int
     right: int
+
+
+def _cpu_of_children() -> float:
+    return os.times().children_user + os.times().children_system
 
 
 class _Timed(Loopback):
@@ -70,16 +75,16 @@ class Grader:
         with tempfile.TemporaryDirectory() as home, _Timed(self.answer, delay) as server:
             command = self._command(work.suite, server.url, concurrency)
             environment = {"HOME": home, "PATH": os.defpath, **_QUIET}
-            started = time.perf_counter()
+            started, used = time.perf_counter(), _cpu_of_children()
             done = subprocess.run(command, cwd=home, env=environment, capture_output=True)
-            seconds = time.perf_counter() - started
+            seconds, cpu = time.perf_counter() - started, _cpu_of_children() - used
             if done.returncode or not server.first:
                 raise SystemExit(f"{self.package} failed:\n{done.stderr.decode()[-3_000:]}")
             passed = self._passed(Path(home), done.stdout)
         rows = (zip(*pair, strict=True) for pair in zip(passed, work.met, strict=True))
         right = sum(given == met for row in rows for given, met in row)
         calls = len(server.requests)
-        return Measured(seconds, server.first - started, calls, server.input_tokens, right)
+        return Measured(seconds, cpu, server.first - started, calls, server.input_tokens, right)
 
     def _command(self, suite: Path, url: str, concurrency: int) -> list[str]:
         if self.driver:
