@@ -27,6 +27,11 @@ def is_installed() -> bool:
     return all(find_spec(package) for package in ("torch", "transformers"))
 
 
+def folder() -> Path:
+    """Where the model lies, once it has been downloaded."""
+    return model_folder(MODEL, _FILES, "0.7 GB")
+
+
 class Entailment:
     """A natural-language inference model, loaded on first use, with its answers cached."""
 
@@ -55,11 +60,11 @@ def _infer(passage: str, claim: str) -> list[float]:
 
 
 def _load() -> tuple[Any, Any]:
-    folder = model_folder(MODEL, _FILES, "0.7 GB")
+    files = folder()
     import transformers
 
     transformers.logging.set_verbosity_error()
     transformers.logging.disable_progress_bar()
     classifier = transformers.AutoModelForSequenceClassification
-    model = classifier.from_pretrained(folder, use_safetensors=True, dtype="float32")
-    return transformers.AutoTokenizer.from_pretrained(folder), model.eval()
+    model = classifier.from_pretrained(files, use_safetensors=True, dtype="float32")
+    return transformers.AutoTokenizer.from_pretrained(files), model.eval()

@@ -41,9 +41,13 @@ class Tracing:
             for run, meter in self._read(lambda: Meter(self.rules, self.required, self.timeline)):
                 yield run, meter.report(run)
             return
-        runs = (run.model_copy(update={"steps": tuple(steps)}) for run, steps in self._read(_Whole))
+        runs = self.whole_runs()
         for run in runs if self.select is None else [selected(runs, self.select, self._all)]:
             yield run, measure(run, self.rules, self.required, self.timeline)
+
+    def whole_runs(self) -> Iterator[Trajectory]:
+        """Each run with its steps, unmeasured."""
+        return (run.model_copy(update={"steps": tuple(steps)}) for run, steps in self._read(_Whole))
 
     @property
     def _all(self) -> Source:

@@ -1,0 +1,1 @@
+"""How well signals are read from users' words."""
