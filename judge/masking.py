@@ -7,7 +7,7 @@ MASK = "[masked]"
 
 _TOKEN = re.compile(
     r"""\b(?:
-        (?:sk|pk|rk)[-_](?=[\w-]*\d)[\w-]{20,}
+        (?:sk|pk|rk)[-_](?=[\w-]{0,200}\d)[\w-]{20,}
       | gh[pousr]_\w{30,} | github_pat_\w{30,} | glpat-[\w-]{20,} | hf_[A-Za-z0-9]{30,}
       | xox[abeprs]-[\w-]{10,} | (?:AKIA|ASIA)[A-Z0-9]{16} | AIza[\w-]{35} | npm_[A-Za-z0-9]{36}
       | eyJ[\w-]{8,2000}\.eyJ[\w-]{8,4000}\.[\w-]{8,}

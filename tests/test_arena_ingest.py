@@ -53,6 +53,16 @@ def test_a_grown_log_replaces_itself_and_an_old_copy_does_not(log, store, keys):
     assert {id: c.turns for id, c in stored(store).items()} == {id: 2}
 
 
+@pytest.mark.parametrize("format", ["claude_code", "codex"])
+def test_a_session_that_is_taken_in_while_it_is_written_stays_one(tmp_path, format):
+    samples = logfiles.every_sample().items()
+    lines = next(s for name, s in samples if name.startswith(format) and name.endswith(".jsonl"))
+    for count in range(1, len(lines) + 1):
+        take(write(tmp_path / "log", *lines[:count]), tmp_path / "often", served_by="alder")
+    take(tmp_path / "log", tmp_path / "once", served_by="alder")
+    assert stored(tmp_path / "often") == stored(tmp_path / "once") != {}
+
+
 @pytest.mark.parametrize(
     ("one", "other"),
     [
@@ -125,7 +135,7 @@ def test_a_changed_subagent_is_read_with_its_session(tmp_path, store):
 def test_nothing_private_reaches_the_bytes_of_the_store(tmp_path, store):
     private = {
         "mira@northwind.example": "northwind",
-        "+1 415 555 0132": "555 0132",
+        "+1 415 555 0132": "+1 415",
         "10.4.0.17": "10.4.0",
         "/home/okafor/app": "okafor",
         "sk-" + "a1B2" * 8: "a1b2a1b2",
@@ -134,7 +144,7 @@ def test_nothing_private_reaches_the_bytes_of_the_store(tmp_path, store):
     text = " ".join(private)
     call = {"id": "1", "function": {"name": "bash", "arguments": {"command": f"cat {text}"}}}
     lines = []
-    for shift in range(0, 400, 13):
+    for shift in range(0, 520, 7):
         said = f"{'x' * shift} {text}"
         line = chat(text, said, f"No, that's wrong, it still fails: {said}", user="acct-77120")
         line["messages"][1]["tool_calls"] = [call]
@@ -154,15 +164,13 @@ def test_names_that_are_masked_alike_stay_apart(log, store):
     assert len({conversation.model for conversation in stored(store).values()}) == 2
 
 
-def test_signals_are_read_again_only_on_request(log, store):
-    def marked(**options):
-        reading = Reading("rules", **options)
-        reading.category, reading.digest = (lambda run: "other"), "other"
-        return take(log, store, reading=reading)
-
+def test_what_is_stored_is_read_again_only_on_request(log, store, tmp_path):
+    (own := tmp_path / "own.yaml").write_text("ordering: [sort]")
     take(write(log, chat(id="a")), store)
-    assert "--redo" in marked().warnings[0] and stored(store)["a"].category != "other"
-    assert marked(redo=True).updated == 1 and stored(store)["a"].category == "other"
+    assert "--redo" in take(log, store, reading=Reading("rules", categories=own)).warnings[0]
+    assert stored(store)["a"].category != "ordering"
+    assert take(log, store, reading=Reading("rules", categories=own, redo=True)).updated == 1
+    assert stored(store)["a"].category == "ordering"
 
 
 def test_shares_that_do_not_fit_their_probabilities_are_warned_of(log, store, tmp_path):

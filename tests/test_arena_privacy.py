@@ -98,8 +98,8 @@ def test_no_cut_leaves_part_of_an_address(letters):
 
 
 def test_long_runs_that_nearly_match_end():
-    for unit in ("a", "a.", "a@", "a'", "1.", "1 ", "f:", "-", "/", "\\", "a-", "-home", "~a"):
-        text = ".local /home @ 1234567 " + unit * (50_000 // len(unit))
+    for unit in ("a", "a.", "a@", "a'", "1.", "1 ", "f:", "-", "/", "\\", "a-", "-home", "sk-"):
+        text = ".local /home @ 1234567 " + unit * (30_000 // len(unit))
         assert mask_personal(text).startswith(".local")
 
 

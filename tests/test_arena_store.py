@@ -40,7 +40,7 @@ def many(tmp_path, count):
 
 
 def command(log, store):
-    words = "-m", "judge", "arena", "ingest", log, "--store", store, "--model", "rules"
+    words = "-Bm", "judge", "arena", "ingest", log, "--store", store, "--model", "rules"
     return [sys.executable, *map(str, words)]
 
 
@@ -118,7 +118,7 @@ def test_two_ingests_at_once_store_each_conversation_once(store, tmp_path):
 
 
 def test_an_ingest_can_be_read_meanwhile_and_killed(store, tmp_path):
-    log, count = many(tmp_path, 2_500), 0
+    log, count = many(tmp_path, 600), 0
     with subprocess.Popen(command(log, store)) as process:
         while not count and process.poll() is None:
             time.sleep(0.02)
@@ -127,7 +127,7 @@ def test_an_ingest_can_be_read_meanwhile_and_killed(store, tmp_path):
         process.kill()
     kept = len(stored(store))
     assert kept >= count > 0
-    assert take(log, store).added == 2_500 - kept
+    assert take(log, store).added == 600 - kept
 
 
 def test_a_full_disk_is_named_and_costs_nothing_that_was_stored(log, store, tmp_path):

@@ -24,11 +24,12 @@ def load_results(path: Location) -> Results:
         place /= FILE
     if os.path.isdir(place):
         return SavedTree(place)
-    return StoredResults(Database(place, writable=False)) if _is_store(place) else SavedFile(place)
+    return StoredResults(Database(place, writable=False)) if is_store(place) else SavedFile(place)
 
 
-def _is_store(path: Path) -> bool:
+def is_store(path: Location) -> bool:
+    """Whether a file is to be opened as SQLite's, and not read as text."""
     if os.path.isfile(path):
-        with suppress(OSError), path.open("rb") as file:
-            return path.suffix == ".sqlite" or file.read(len(_SQLITE)) == _SQLITE
+        with suppress(OSError), open(path, "rb") as file:
+            return Path(path).suffix == ".sqlite" or file.read(len(_SQLITE)) == _SQLITE
     return False

@@ -1,8 +1,8 @@
 """Put conversations in the store, each in the place of its earlier self."""
 
 import sqlite3
-import time
 from collections import Counter
+from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from judge.arena.conversation import Conversation, Turn
@@ -12,8 +12,6 @@ from judge.arena.store import ArenaStore, tables, trails
 from judge.record import Record
 
 Outcome = Literal["added", "updated", "unchanged", "forgotten"]
-
-_SECONDS_BETWEEN_COMMITS = 0.5
 
 
 class Origin(Record):
@@ -51,10 +49,10 @@ class Entry(NamedTuple):
 
 
 class Filing:
-    """Commits whole conversations, a few at a time, and holds no lock while signals are read."""
+    """Counts what becomes of each conversation."""
 
     def __init__(self, store: ArenaStore) -> None:
-        self._store, self._waiting, self._committed = store, list[Entry](), time.monotonic()
+        self._store = store
         self.outcomes: Counter[Outcome] = Counter()
 
     def earlier(self, identity: Identity) -> Earlier | None:
@@ -67,19 +65,11 @@ class Filing:
         with self._store.database.connection() as db:
             return trails.is_barred(db, identity.trail, pseudonym)
 
-    def add(self, entry: Entry) -> None:
-        """It is stored by the next `commit` at the latest."""
-        self._waiting.append(entry)
-        if time.monotonic() - self._committed > _SECONDS_BETWEEN_COMMITS:
-            self.commit()
-
-    def commit(self) -> None:
-        """Store all that waits."""
-        waiting, self._waiting = self._waiting, []
-        if waiting:
+    def commit(self, entries: Sequence[Entry]) -> None:
+        """Store all of them or none."""
+        if entries:
             with self._store.database.transaction() as db:
-                self.outcomes.update([self._file(db, entry) for entry in waiting])
-        self._committed = time.monotonic()
+                self.outcomes.update([self._file(db, entry) for entry in entries])
 
     def _file(self, db: sqlite3.Connection, entry: Entry) -> Outcome:
         """Another process may have stored or erased it since it was looked for."""

@@ -12,10 +12,10 @@ from judge.arena.ingest.intake import Intake
 from judge.arena.ingest.reading import Reading
 from judge.arena.ingest.report import Ingested
 from judge.arena.ingest.sourcing import Sources
-from judge.arena.ingest.stamps import Stamps
+from judge.arena.ingest.stamps import Stamps, troubled_files
 from judge.arena.privacy import mask_personal
 from judge.arena.store import ArenaStore
-from judge.errors import InputError, WaitingForBatch
+from judge.errors import InputError
 from judge.fingerprints import digest
 from judge.folders import Location
 from judge.trajectories import load_trajectories
@@ -42,7 +42,7 @@ def ingest(
     """Add the conversations in some logs to a store, which is made if there is none.
 
     The keywords are `judge arena ingest`'s options. Raises `InputError`, and `WaitingForBatch`
-    once all that needs no reply is stored.
+    once every request is written.
     """
     paths = [logs] if isinstance(logs, str | os.PathLike) else list(logs)
     if propensity is not None and not 0 < propensity <= 1:
@@ -73,16 +73,16 @@ class _Round:
         self._troubles: list[str] = []
         self._unreadable: list[str] = []
         self._log_warnings: list[str] = []
-        self._waiting: WaitingForBatch | None = None
 
     def through(self, paths: Iterable[Location]) -> Ingested:
-        try:
-            for path in paths:
-                self._path(path)
-        finally:
-            self._intake.filing.commit()
-        if self._waiting:
-            raise self._waiting
+        read = [self._read(path) for path in paths]
+        self._intake.flush()
+        # A file is stamped only once all that came from it is safe.
+        troubled = troubled_files([*self._troubles, *self._intake.unfinished])
+        for stamps, files in read:
+            stamps.keep(files, troubled)
+        if self._intake.waiting:
+            raise self._intake.waiting
         return Ingested(
             **{str(name): count for name, count in self._intake.filing.outcomes.items()},
             unchanged_files=len(self._unchanged),
@@ -93,18 +93,15 @@ class _Round:
             log_warnings=tuple(self._log_warnings),
         )
 
-    def _path(self, path: Location) -> None:
+    def _read(self, path: Location) -> tuple[Stamps, set[Path]]:
         stamps = Stamps(path, self._store.database, self._key, self._settings)
         unchanged = set() if self._redo else stamps.unchanged() - self._seen
         self._unchanged |= unchanged
         self._seen |= unchanged
-        before = set(self._seen)
+        opened = stamps.files - self._seen
         for run in self._runs(path):
             self._take(run)
-        # A file is stamped only once all that came from it is safe.
-        self._intake.filing.commit()
-        stamps.keep(self._seen - before, self._troubles)
-        self._troubles.clear()
+        return stamps, opened & self._seen
 
     def _runs(self, path: Location) -> Iterator[Trajectory]:
         try:
@@ -119,13 +116,7 @@ class _Round:
     def _take(self, run: Trajectory) -> None:
         self._positions[run.source] += 1
         self._log_warnings += [mask_personal(f"{run.source}: {cause}") for cause in run.warnings]
-        try:
-            done = self._intake.take(run, self._positions[run.source])
-        except WaitingForBatch as waiting:
-            # The rest are still read, so that one batch holds all the requests.
-            done, self._waiting = False, waiting
-        if not done:
-            self._troubles.append(run.source or "")
+        self._intake.take(run, self._positions[run.source])
         self._taken += 1
         if not self._taken % _REPORTED_EVERY:
             _log.getChild("progress").info("%s conversations read", f"{self._taken:,}")

@@ -1,14 +1,43 @@
-"""How an ingest reads signals and categories."""
+"""Read conversations' signals, categories and marks, several at a time."""
 
-from judge.arena.categories import categorize
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from judge.arena.categories import categorize, load_categories
+from judge.arena.conversation import Conversation
+from judge.arena.dimensions import mark
+from judge.arena.ingest.facts import Settled
+from judge.arena.ingest.filing import Entry, Origin
+from judge.arena.ingest.veil import Veil
+from judge.arena.signal import Signal
 from judge.arena.signals import SignalReader
+from judge.arena.signals.tools import commands
 from judge.fingerprints import digest
 from judge.folders import Location
 from judge.models.chat import ChatModel
+from judge.trajectory import Trajectory
+
+UNFINISHED = ""
+"""In the place of a reading's digest, where the model failed on a turn and is to be asked again."""
+
+
+class Unread(NamedTuple):
+    """A conversation whose facts are known, and whose words are still to be read."""
+
+    trail: bytes
+    origin: Origin
+    run: Trajectory
+    veil: Veil
+    id: str
+    category: str | None
+    settled: Settled
 
 
 class Reading:
-    """The options of `judge arena signals`. With `redo`, what is stored is read again too."""
+    """The options of `judge arena signals`, and a file of the user's own `categories`.
+
+    With `redo`, conversations that are stored already are read again too.
+    """
 
     def __init__(
         self,
@@ -18,9 +47,33 @@ class Reading:
         wait: bool = False,
         cache: Location | bool = True,
         *,
+        categories: Location | None = None,
         redo: bool = False,
     ) -> None:
-        self.signals = SignalReader(model, base_url, batch, wait, cache).read
-        self.category = categorize
-        self.digest = digest(model)[:16]
+        self._signals = SignalReader(model, base_url, batch, wait, cache)
+        self._categories = load_categories(categories) if categories else None
+        self.digest = digest(self._signals.model, self._categories)[:16]
         self.redo = redo
+        # Each group waits for its own batch, which may take hours.
+        self.at_once = 20_000 if wait else 100
+
+    def entries(self, group: Sequence[Unread]) -> Iterator[Entry]:
+        """Raises `WaitingForBatch`."""
+        found = self._signals.read_all(unread.run for unread in group)
+        for unread, read in zip(group, found, strict=True):
+            reading = UNFINISHED if read.undecided else self.digest
+            origin = unread.origin.model_copy(update={"reading": reading})
+            conversation = self._conversation(unread, read.signals)
+            yield Entry(unread.trail, origin, conversation, unread.veil.turns(unread.run))
+
+    def _conversation(self, unread: Unread, signals: tuple[Signal, ...]) -> Conversation:
+        run, veil = unread.run, unread.veil
+        return Conversation(
+            id=unread.id,
+            category=unread.category or veil.name(categorize(run, self._categories)),
+            turns=sum(step.role == "user" and not step.depth for step in run.steps),
+            commands=commands(run),
+            signals=tuple(map(veil.signal, signals)),
+            marks=mark(run, signals),
+            **unread.settled,
+        )

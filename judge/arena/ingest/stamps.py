@@ -26,18 +26,23 @@ class Stamps:
             file: (key.seal(str(file))[:_BYTES], key.seal(settings, _state(file))[:_BYTES])
             for file in _files(real(Path(path)))
         }
+        self.files = set(self._now)
 
     def unchanged(self) -> set[Path]:
         """The files with nothing new in them."""
         query = "SELECT 1 FROM files WHERE path = ? AND stamp = ?"
         return {file for file, stamp in self._now.items() if self._database.rows(query, *stamp)}
 
-    def keep(self, read: set[Path], troubles: Iterable[str]) -> None:
+    def keep(self, read: set[Path], troubled: set[Path]) -> None:
         """Stamp the files that were read. One with a trouble is not, so that it is named again."""
-        troubled = set(map(_named_in, troubles))
-        clean = (f for f in read & self._now.keys() if troubled.isdisjoint((f, *f.parents)))
+        clean = (f for f in read if troubled.isdisjoint((f, *f.parents)))
         with self._database.transaction() as db:
             db.executemany("REPLACE INTO files VALUES (?, ?)", map(self._now.__getitem__, clean))
+
+
+def troubled_files(messages: Iterable[str]) -> set[Path]:
+    """The files, archives or folders with whose names some messages begin."""
+    return set(map(_named_in, messages))
 
 
 def _files(path: Path) -> Iterator[Path]:
@@ -58,7 +63,6 @@ def _state(file: Path) -> list[tuple[int, ...]]:
 
 
 def _named_in(message: str) -> Path:
-    """The file, archive or folder with whose name a message begins."""
     ends = [found.start() for found in re.finditer(r": |[/\\]|$", message)]
     starts = (message[:end] for end in reversed(ends))
     return real(Path(next(filter(os.path.lexists, starts), ".")))

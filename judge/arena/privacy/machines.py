@@ -36,7 +36,7 @@ _INTERNAL = re.compile(
 )
 _CODE = re.compile(r"(?:self|this|threading|env|settings|config|com|org|java|jdk|CLAUDE)\.")
 _NUMBERED = re.compile(r"\b(?:ip|ec2)(?:-\d{1,3}){4}\b(?:\.[\w-]++)*+")
-_ONE_WORD = re.compile(r"(?:https?|ssh|ftp)://(?!localhost\b)([A-Za-z][\w-]++)(?=[:/])")
+_ONE_WORD = re.compile(r"(?:https?|ssh|ftp)://(?!localhost\b)([A-Za-z][\w-]++)(?=/|:\d)")
 
 
 def ip_addresses(text: str) -> Iterator[Span]:

@@ -1,5 +1,6 @@
 """The SQLite file that holds conversations, masked and with their users under pseudonyms."""
 
-from judge.arena.store.store import ArenaStore, is_store
+from judge.arena.store.store import ArenaStore
+from judge.store import is_store
 
 __all__ = ["ArenaStore", "is_store"]

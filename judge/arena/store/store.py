@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
@@ -18,14 +18,6 @@ if TYPE_CHECKING:
     from judge.arena.observations import Observations
 
 _BY_ID = "WHERE number = (SELECT number FROM conversations WHERE id = ?)"
-
-
-def is_store(path: Location) -> bool:
-    """Whether a file is SQLite's, and so should be opened as a store and not read as a table."""
-    if os.path.isfile(path):
-        with suppress(OSError), open(path, "rb") as file:
-            return file.read(16) == b"SQLite format 3\0"
-    return False
 
 
 class ArenaStore:
@@ -83,7 +75,8 @@ class ArenaStore:
         """All conversations in columns."""
         from judge.arena.store.columns import observations
 
-        return observations(self.database)
+        with self.checked():
+            return observations(self.database)
 
     def add(
         self, conversations: Iterable[Conversation | tuple[Conversation, Iterable[Turn]]]

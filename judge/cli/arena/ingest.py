@@ -34,6 +34,9 @@ def ingest(
     category: Annotated[
         str | None, Option(metavar="NAME", help="The category, where a log names none.")
     ] = None,
+    categories: Annotated[
+        Path | None, Option(metavar="FILE", help="Your own categories, with their keywords.")
+    ] = None,
     propensity: Annotated[
         float | None,
         Option(metavar="P", help="The probability of the random draw, where a log gives none."),
@@ -65,7 +68,9 @@ def ingest(
             user=user,
             category=category,
             propensity=propensity,
-            reading=taking.Reading(model, base_url, batch, wait, not no_cache, redo=redo),
+            reading=taking.Reading(
+                model, base_url, batch, wait, not no_cache, categories=categories, redo=redo
+            ),
             format=format,
         )
     for message in done.unreadable:
