@@ -1,0 +1,1 @@
+"""Predict a whole benchmark's score from a few of its tasks."""
