@@ -6,6 +6,7 @@ from typing import Literal
 from judge.case import Ruling
 from judge.evidence import Evidence
 from judge.record import Record
+from judge.task import Source
 from judge.trace import FaultKind
 from judge.usage import Usage
 
@@ -40,6 +41,7 @@ class RequirementResult(Record):
     needs: tuple[str, ...] = ()
     weight: float = 1
     category: str | None = None
+    sources: tuple[Source, ...] = ()
     claims: tuple[Ruling, ...] = ()
     steps: tuple[StepTaken, ...] = ()
     usage: Usage

@@ -13,6 +13,16 @@ MAX_REQUIREMENT_CHARS = 10_000
 MAX_STEPS = 200
 
 
+class Source(Record):
+    """Words of a user's from which a requirement was made. They play no part in its verdict."""
+
+    quote: str
+    conversation: str | None = None
+    step: int | None = None
+    model: str | None = None
+    """The model that they were said to."""
+
+
 class Requirement(Record):
     """One thing that the work must do. `needs` names its prerequisites, which apply in scoring."""
 
@@ -26,6 +36,7 @@ class Requirement(Record):
     """The text describes a fault: the requirement passes when the text is false."""
     steps: tuple[Move, ...] = Field(default=(), max_length=MAX_STEPS)
     """What to do in the running app, and what to expect there."""
+    sources: tuple[Source, ...] = ()
 
 
 class App(Record):

@@ -89,6 +89,7 @@ def _requirement(result: RequirementResult) -> RenderableType:
         details.insert(2, Text(f"First went wrong at step {result.first_wrong_step}.", "red"))
     details += [literal(f"searched {scope}", "dim") for scope in result.searched]
     details += _votes(result)
+    details += _asked_for(result)
     verdict = Text(result.verdict.upper(), f"bold {_COLOURS[result.verdict]}")
     guess = Text("" if result.p_pass is None else f"p {result.p_pass:.2f}", "dim")
     row = Table.grid(padding=(0, 2))
@@ -96,6 +97,14 @@ def _requirement(result: RequirementResult) -> RenderableType:
     row.add_column(overflow="fold")
     row.add_row(Group(verdict, guess), Group(*details))
     return row
+
+
+def _asked_for(result: RequirementResult) -> Iterator[RenderableType]:
+    for source in result.sources[:1]:
+        step = None if source.step is None else f"step {source.step}"
+        place = ", ".join(filter(None, (source.conversation, step, source.model)))
+        more = f", and {len(result.sources) - 1} more in --json" if result.sources[1:] else ""
+        yield literal(f'from "{source.quote}"{place and f" ({place})"}{more}', "dim")
 
 
 def _votes(result: RequirementResult) -> Iterator[RenderableType]:

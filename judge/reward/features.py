@@ -50,16 +50,16 @@ def features(trace: Trace) -> dict[str, Feature]:
     for fault in trace.faults:
         if 0 <= fault.step < len(seen):
             where[f"fault {fault.kind.replace('_', ' ')}"].append(fault.step)
-    found = {sign: Feature(_how_often(len(steps)), steps) for sign, steps in where.items()}
+    found = {sign: Feature(how_often(len(steps)), steps) for sign, steps in where.items()}
     found |= dict(_in_view_of(trace.requirement, found))
     found |= dict(_overlap(trace.requirement, seen))
     found["steps taken"] = Feature(math.log1p(len(seen)) / 3)
-    found |= _hashed("asked", dict.fromkeys(terms(trace.requirement), ()))
-    found |= _hashed("seen", _words_that_came(seen))
+    found |= hashed("asked", dict.fromkeys(terms(trace.requirement), ()))
+    found |= hashed("seen", _words_that_came(seen))
     return {name: feature for name, feature in found.items() if feature.value}
 
 
-def _how_often(count: int) -> float:
+def how_often(count: int) -> float:
     """The first time says the most, and a long trace must not drown a short one."""
     return min(1 + math.log(count) / 3, 2)
 
@@ -102,7 +102,7 @@ def _words_that_came(seen: Sequence[Sight]) -> dict[str, list[int]]:
     return words
 
 
-def _hashed(group: str, words: Mapping[str, Sequence[int]]) -> dict[str, Feature]:
+def hashed(group: str, words: Mapping[str, Sequence[int]]) -> dict[str, Feature]:
     """A group has length 1, so that all its words together weigh like one sign."""
     buckets: dict[int, set[int]] = defaultdict(set)
     for word, steps in words.items():

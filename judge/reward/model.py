@@ -2,14 +2,18 @@
 
 import math
 from collections import defaultdict
+from functools import cached_property
 from typing import Annotated, Literal, Self, TypeVar
 
 from pydantic import Field, model_validator
 
+from judge.errors import InputError
 from judge.estimate import Estimate
 from judge.folders import Location
 from judge.record import Record
+from judge.reward import exchange
 from judge.reward import features as measured
+from judge.reward.exchange import Exchange
 from judge.reward.signs import never_found
 from judge.stored import load_stored
 from judge.trace import Trace
@@ -19,6 +23,15 @@ T = TypeVar("T")
 MAX_MEGABYTES = 10
 MAX_WEIGHTS = 20_000
 _CITED = 3
+_HASHED_WORDS = {
+    "asked": "the requirement's wording",
+    "seen": "words that came on screen",
+    "request": "the request's wording",
+    "reply": "the reply's wording",
+    "calls": "words in calls and their results",
+}
+Reads = Literal["visits", "conversations"]
+UNITS: dict[Reads, str] = {"visits": "task", "conversations": "user"}
 Weight = Annotated[float, Field(ge=-1e6, le=1e6, strict=True)]
 
 
@@ -75,6 +88,8 @@ class RewardModel(Record):
 
     format: Literal[1] = 1
     kind: Literal["reward"] = "reward"
+    reads: Reads = "visits"
+    """For conversations, a user stands wherever a task does."""
     features: int = measured.VERSION
     intercept: Weight
     weights: dict[str, Weight] = Field(max_length=MAX_WEIGHTS)
@@ -95,11 +110,29 @@ class RewardModel(Record):
 
     def has_seen(self, task: str) -> bool:
         """Whether it was trained on that task."""
-        return task.strip().casefold() in map(str.casefold, self.tasks)
+        return task.strip().casefold() in self._seen
 
-    def score(self, trace: Trace) -> Scored:
-        """The reward for a trace, and what it rests on."""
-        found = measured.features(trace)
+    @cached_property
+    def _seen(self) -> frozenset[str]:
+        return frozenset(map(str.casefold, self.tasks))
+
+    @property
+    def unit(self) -> str:
+        """What was held out whole."""
+        return UNITS[self.reads]
+
+    def must_read(self, given: Reads) -> None:
+        """Raise `InputError` if it was trained on the other kind of input."""
+        if given != self.reads:
+            raise InputError(
+                f"the reward model was trained on {self.reads}, and cannot score {given}; "
+                f"train one on {given} with `judge reward train`"
+            )
+
+    def score(self, trace: Trace | Exchange) -> Scored:
+        """The reward for a trace or an agent's turn, and what it rests on."""
+        self.must_read(kind_of(trace))
+        found = features_of(trace)
         parts = {name: self.weights.get(name, 0) * f.value for name, f in found.items()}
         reward = self.intercept + math.fsum(parts.values())
         lean = 1 if reward >= 0 else -1
@@ -108,16 +141,27 @@ class RewardModel(Record):
             by_sign[_in_words(name)] += lean * part
             for step in found[name].steps:
                 by_step[step] += lean * part / len(found[name].steps)
-        p_pass, lost = chance(reward), never_found(trace)
+        p_pass, lost = chance(reward), never_found(trace) if isinstance(trace, Trace) else None
+        acted = trace.steps if isinstance(trace, Trace) else trace.turns
         return Scored(
             reward=reward,
             p_pass=p_pass,
-            verdict=self.band.verdict(p_pass) if trace.steps and lost is None else "unknown",
+            verdict=self.band.verdict(p_pass) if acted and lost is None else "unknown",
             signs=_heaviest(by_sign),
             steps=_heaviest(by_step),
             not_found=lost,
             trained_on_task=self.has_seen(trace.task),
         )
+
+
+def kind_of(trace: Trace | Exchange) -> Reads:
+    """What a model must have been trained on to score this."""
+    return "visits" if isinstance(trace, Trace) else "conversations"
+
+
+def features_of(trace: Trace | Exchange) -> dict[str, measured.Feature]:
+    """The features of either kind of input."""
+    return measured.features(trace) if isinstance(trace, Trace) else exchange.features(trace)
 
 
 def chance(reward: float) -> float:
@@ -141,4 +185,4 @@ def _heaviest(weights: dict[T, float]) -> tuple[T, ...]:
 def _in_words(name: str) -> str:
     if not name.startswith(measured.HASHED):
         return name
-    return "the requirement's wording" if "asked" in name else "words that came on screen"
+    return _HASHED_WORDS[name[1:].partition(" ")[0]]

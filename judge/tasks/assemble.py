@@ -6,7 +6,7 @@ from graphlib import CycleError, TopologicalSorter
 from itertools import count
 
 from judge.move import Move
-from judge.task import MAX_REQUIREMENT_CHARS, MAX_REQUIREMENTS, App, Requirement, Task
+from judge.task import MAX_REQUIREMENT_CHARS, MAX_REQUIREMENTS, App, Requirement, Source, Task
 from judge.tasks.fields import Fields, shown, suggestion
 from judge.userfile import UserFile
 
@@ -24,6 +24,7 @@ class Entry:
     run: str | None = None
     negate: bool = False
     steps: tuple[Move, ...] = ()
+    sources: tuple[Source, ...] = ()
 
 
 def numbered(task: Fields, key: str, id_key: str, noun: str = "requirement") -> Iterator[Fields]:
@@ -112,4 +113,5 @@ def _requirement(file: UserFile, id: str, entry: Entry) -> Requirement:
         run=entry.run,
         negate=entry.negate,
         steps=entry.steps,
+        sources=entry.sources,
     )

@@ -1,7 +1,7 @@
 """Our own task format, whether it was written in YAML, JSON or TOML."""
 
-from judge.task import App, Task
-from judge.tasks.assemble import Entry, assemble, placed
+from judge.task import App, Source, Task
+from judge.tasks.assemble import Entry, assemble, numbered, placed
 from judge.tasks.fields import Fields, place_of, shown
 from judge.tasks.steps import read_steps
 
@@ -30,7 +30,9 @@ def _entry(task: Fields, item: object, position: int) -> Entry:
         bare = Fields(task.file, {"text": item})
         return Entry(place_of(item) or place, bare.text("text"))
     fields = placed(task, item, place, "id")
-    fields.allow_only("id", "text", "needs", "weight", "category", "run", "negate", "steps")
+    fields.allow_only(
+        "id", "text", "needs", "weight", "category", "run", "negate", "steps", "sources"
+    )
     return Entry(
         fields.place,
         fields.text("text"),
@@ -41,6 +43,21 @@ def _entry(task: Fields, item: object, position: int) -> Entry:
         run=fields.text("run"),
         negate=bool(fields.flag("negate")),
         steps=read_steps(fields),
+        sources=tuple(map(_source, numbered(fields, "sources", "conversation", "source"))),
+    )
+
+
+def _source(fields: Fields) -> Source:
+    fields.allow_only("quote", "conversation", "step", "model")
+    if not (quote := fields.text("quote")):
+        raise fields.error('a source needs a "quote"')
+    if (step := fields.text("step")) and not (step.isdecimal() and len(step) < 10):
+        raise fields.error(f'"step" must be a whole number, not {shown(step)}', "step")
+    return Source(
+        quote=quote,
+        conversation=fields.text("conversation"),
+        step=int(step) if step else None,
+        model=fields.text("model"),
     )
 
 

@@ -27,6 +27,7 @@ class RewardCheck:
         if model is None:
             raise InputError("write check=reward:FILE, with a model from `judge reward train`")
         self.model = model if isinstance(model, RewardModel) else load_reward_model(model)
+        self.model.must_read("visits")
         default = assemble(dict.fromkeys(SLOTS, OFF) | {"check": "default"}).check
         assert default, "the slot is not switched off"
         self._default: Checker = default

@@ -10,16 +10,20 @@ from scipy import sparse
 from scipy.sparse.csgraph import connected_components
 
 from judge.interval import numbered
-from judge.reward.features import features
+from judge.reward.exchange import Exchange
+from judge.reward.model import features_of
 from judge.spreadsheet.spellings import folded
 from judge.trace import Trace
 from judge_calibration.statistics.agreement import Bools
 
 
 class Labelled(NamedTuple):
-    """A trace, and whether the requirement that it was made for is met."""
+    """A trace, and whether the requirement that it was made for is met.
 
-    trace: Trace
+    Or an agent's turn, and whether its user was content with it.
+    """
+
+    trace: Trace | Exchange
     passed: bool
 
 
@@ -33,7 +37,7 @@ class Preference(NamedTuple):
 Example = Labelled | Preference
 
 
-def traces_in(example: Example) -> tuple[Trace, ...]:
+def traces_in(example: Example) -> tuple[Trace | Exchange, ...]:
     """An example's one trace, or its two with the chosen first."""
     return (example.trace,) if isinstance(example, Labelled) else tuple(example)
 
@@ -71,9 +75,9 @@ class Rows:
         return cls(names, matrix, good, owner, signed @ matrix, is_pair, _groups(traces, owner))
 
 
-def _matrix(traces: Sequence[Trace]) -> tuple[list[str], Any]:
+def _matrix(traces: Sequence[Trace | Exchange]) -> tuple[list[str], Any]:
     # A trace may stand in many pairs.
-    found = {key: features(trace) for key, trace in {id(t): t for t in traces}.items()}
+    found = {key: features_of(trace) for key, trace in {id(t): t for t in traces}.items()}
     names = sorted({name for one in found.values() for name in one})
     column = {name: at for at, name in enumerate(names)}
     rows, columns, values = [], [], []
@@ -85,7 +89,7 @@ def _matrix(traces: Sequence[Trace]) -> tuple[list[str], Any]:
     return names, sparse.csr_array((values, (rows, columns)))
 
 
-def _groups(traces: Sequence[Trace], owner: NDArray[np.intp]) -> NDArray[np.intp]:
+def _groups(traces: Sequence[Trace | Exchange], owner: NDArray[np.intp]) -> NDArray[np.intp]:
     tasks = numbered([folded(trace.task) for trace in traces])
     first = tasks[np.searchsorted(owner, owner)]
     size = int(tasks.max()) + 1

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from pathlib import Path
 
+from judge.arena.store import is_store
 from judge.errors import InputError
 from judge.folders import Location
 from judge.recorder import load_trace
@@ -34,8 +35,15 @@ Entry = tuple[str, dict[str, str]]
 
 
 def load_examples(sources: Sequence[Location], human: Sequence[Location] = ()) -> list[Example]:
-    """The examples in saved runs, which `human` labels, and in tables or JSON Lines of traces."""
+    """The examples in saved runs, which `human` labels, in lists of traces, or in arena stores."""
     paths = list({os.path.realpath(source): Path(source) for source in sources}.values())
+    if stores := [path for path in paths if is_store(path)]:
+        if human or len(stores) < len(paths):
+            cause = "an arena's store has its own labels, and cannot be mixed with visits"
+            raise InputError(f"{stores[0]}: {cause}; train on it alone")
+        from judge_calibration.reward.conversations import labelled_turns
+
+        return [*labelled_turns(stores)]
     runs = [path for path in paths if path.is_dir() or path.name == "result.json"]
     if runs and not human:
         raise InputError(f"{runs[0]}: a run needs people's labels; name them with --human")

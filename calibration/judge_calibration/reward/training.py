@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 
 from judge.errors import InputError
-from judge.reward.model import Band, HeldOut, RewardModel
+from judge.reward.model import UNITS, Band, HeldOut, RewardModel, kind_of
 from judge.text import counted
 from judge_calibration.reward import fitting, validation
 from judge_calibration.reward.examples import Example, Rows, traces_in
@@ -27,6 +27,9 @@ def train_reward(examples: Iterable[Example], *, seed: int = 0, sure: float = 0.
         raise InputError("sure must be at least 0.5 and below 1, and the seed not negative")
     if not 0 < len(examples) <= MAX_EXAMPLES:
         raise InputError(f"training takes 1 to {MAX_EXAMPLES:,} examples, not {len(examples):,}")
+    reads, *others = {kind_of(trace) for example in examples for trace in traces_in(example)}
+    if others:
+        raise InputError("a model learns from visits or from conversations; train one on each")
     rows = Rows.of(examples)
     if rows.good.all() or not rows.good.any():
         label = "pass" if rows.good[0] else "fail"
@@ -38,6 +41,7 @@ def train_reward(examples: Iterable[Example], *, seed: int = 0, sure: float = 0.
     *slopes, intercept = weights.round(_DIGITS).tolist()
     tasks = {trace.task.strip() for example in examples for trace in traces_in(example)}
     return RewardModel(
+        reads=reads,
         intercept=intercept,
         weights={name: slope for name, slope in zip(rows.names, slopes, strict=True) if slope},
         penalty=penalty,
@@ -45,18 +49,18 @@ def train_reward(examples: Iterable[Example], *, seed: int = 0, sure: float = 0.
         held_out=held_out,
         tasks=tuple(sorted(tasks - {""})),
         seed=seed,
-        warnings=(*_of_data(rows), *_of_figures(held_out), *_of_band(band, rows)),
+        warnings=(*_of_data(rows, UNITS[reads]), *_of_figures(held_out), *_of_band(band, rows)),
     )
 
 
-def _of_data(rows: Rows) -> Iterator[str]:
+def _of_data(rows: Rows, unit: str) -> Iterator[str]:
     tasks, rarer = int(rows.groups.max()) + 1, min(rows.good.sum(), (~rows.good).sum())
     if tasks == 1:
-        yield "Nothing could be held out, since all the traces belong to one task, or name none."
+        yield f"Nothing could be held out, since all the traces belong to one {unit}, or name none."
     if tasks < ENOUGH_TASKS or rarer < ENOUGH_OF_EACH:
         few = counted(int(rarer), "pair") if rows.is_pair.all() else f"{rarer} of the rarer label"
         yield (
-            f"There is too little data: {counted(tasks, 'task')} and {few}, "
+            f"There is too little data: {counted(tasks, unit)} and {few}, "
             f"where {ENOUGH_TASKS} and {ENOUGH_OF_EACH} are the least to rely on."
         )
 

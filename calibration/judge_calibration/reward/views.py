@@ -14,7 +14,7 @@ from judge_calibration.experiments.sheet import Entry, Sheet
 _HEADINGS = ("Held out", "n", "Accuracy, %", "Baseline, %", "Gain, points", "AUC", "Kappa")
 _HEAVIEST = 8
 _FIGURES = (
-    "Under each figure is its 95% interval, by task. No task is scored by anything fitted to it. "
+    "Under each figure is its 95% interval, by {0}. No {0} is scored by anything fitted to it. "
     "The baseline always gives the commoner label, and tosses a coin for a pair."
 )
 
@@ -25,6 +25,9 @@ class ScoredTrace(Scored):
     source: str
     trace: str
     task: str
+    conversation: str | None = None
+    step: int | None = None
+    """These two place an agent's turn."""
 
 
 class Scores(Record):
@@ -38,12 +41,14 @@ def training_sheet(model: RewardModel, saved: Path) -> Sheet:
     """The held-out figures, the band and the heaviest weights."""
     named = [(name, w) for name, w in model.weights.items() if not name.startswith(HASHED)]
     heaviest = sorted(named, key=lambda both: -abs(both[1]))[:_HEAVIEST]
-    key = [_FIGURES] if model.held_out else []
-    if model.band.pass_from is not None or model.band.fail_to is not None:
+    key = [_FIGURES.format(model.unit)] if model.held_out else []
+    if model.reads == "conversations":
+        key.append(f"Use it with `judge reward score {saved} LOGS`.")
+    elif model.band.pass_from is not None or model.band.fail_to is not None:
         key.append(f"Use it with `judge run --execute --module check=reward:{saved}`.")
     return Sheet(
         title="Reward model",
-        lead=f"Trained on {counted(len(model.tasks), 'task')}. {_in_words(model.band)}",
+        lead=f"Trained on {counted(len(model.tasks), model.unit)}. {_in_words(model.band)}",
         tables=[(_HEADINGS, [_row(found) for found in model.held_out])],
         listings=[("Heaviest weights", [Entry(f"{w:+.2f} {name}", ()) for name, w in heaviest])],
         notes=undefined(e for f in model.held_out for e in (f.accuracy, f.auc, f.kappa)),

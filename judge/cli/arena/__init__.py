@@ -2,7 +2,7 @@
 
 import typer
 
-from judge.cli.arena import assign, board, forget, ingest, signals, size
+from judge.cli.arena import assign, board, forget, ingest, mine, signals, size
 
 app = typer.Typer(
     help="Rank models by what happens in real conversations.",
@@ -14,4 +14,5 @@ app.command()(signals.signals)
 app.command()(ingest.ingest)
 app.command()(board.board)
 app.command()(size.size)
+app.command()(mine.mine)
 app.command()(forget.forget)
