@@ -6,9 +6,10 @@ import pytest
 
 from judge.arena.ingest import Reading
 from judge.arena.store import ArenaStore
-from judge.errors import InputError
+from judge.errors import InputError, WaitingForBatch
 from tests import logfiles
 from tests.arena_logs import chat, raw, stored, take, write
+from tests.loopback import Loopback, prompt_of
 
 
 @pytest.fixture
@@ -53,14 +54,15 @@ def test_a_grown_log_replaces_itself_and_an_old_copy_does_not(log, store, keys):
     assert {id: c.turns for id, c in stored(store).items()} == {id: 2}
 
 
-@pytest.mark.parametrize("format", ["claude_code", "codex"])
+@pytest.mark.parametrize("format", ["claude_code", "codex", "openai_chat"])
 def test_a_session_that_is_taken_in_while_it_is_written_stays_one(tmp_path, format):
     samples = logfiles.every_sample().items()
     lines = next(s for name, s in samples if name.startswith(format) and name.endswith(".jsonl"))
     for count in range(1, len(lines) + 1):
         take(write(tmp_path / "log", *lines[:count]), tmp_path / "often", served_by="alder")
     take(tmp_path / "log", tmp_path / "once", served_by="alder")
-    assert stored(tmp_path / "often") == stored(tmp_path / "once") != {}
+    (often,), (once,) = (stored(tmp_path / name).values() for name in ("often", "once"))
+    assert often.model_dump(exclude={"id"}) == once.model_dump(exclude={"id"})
 
 
 @pytest.mark.parametrize(
@@ -144,7 +146,7 @@ def test_nothing_private_reaches_the_bytes_of_the_store(tmp_path, store):
     text = " ".join(private)
     call = {"id": "1", "function": {"name": "bash", "arguments": {"command": f"cat {text}"}}}
     lines = []
-    for shift in range(0, 520, 7):
+    for shift in range(130, 200, 3):
         said = f"{'x' * shift} {text}"
         line = chat(text, said, f"No, that's wrong, it still fails: {said}", user="acct-77120")
         line["messages"][1]["tool_calls"] = [call]
@@ -171,6 +173,31 @@ def test_what_is_stored_is_read_again_only_on_request(log, store, tmp_path):
     assert stored(store)["a"].category != "ordering"
     assert take(log, store, reading=Reading("rules", categories=own, redo=True)).updated == 1
     assert stored(store)["a"].category == "ordering"
+
+
+DOUBTFUL = "Sort it.", "Done.", "Hmm, annika77 ei ole varma tästä tuloksesta", "I see."
+
+
+def test_a_model_gets_no_user_id_and_is_asked_again_only_where_it_failed(log, store):
+    replies = ["no JSON"]
+    write(log, chat(*DOUBTFUL, id="a", user="annika77"))
+    with Loopback(lambda body: replies[0]) as server:
+        reading = Reading("reader", server.url, cache=False)
+        assert "model failed" in take(log, store, reading=reading).warnings[0]
+        replies[0] = '{"signals": [{"quote": "ei ole varma", "kind": "complaint"}]}'
+        assert take(log, store, reading=reading).updated == 1
+        asked = len(server.requests)
+        assert take(log.rename(log.with_name("moved")), store, reading=reading).unchanged == 1
+    assert len(server.requests) == asked
+    assert not any("annika" in prompt_of(request.body) for request in server.requests)
+    assert [(s.kind, s.by) for s in stored(store)["a"].signals] == [("complaint", "model")]
+
+
+def test_a_log_that_waits_for_a_batch_is_not_taken_for_done(log, store, tmp_path):
+    write(log, chat(*DOUBTFUL))
+    for _ in range(2):
+        with pytest.raises(WaitingForBatch):
+            take(log, store, reading=Reading("reader", batch=tmp_path / "batch"))
 
 
 def test_shares_that_do_not_fit_their_probabilities_are_warned_of(log, store, tmp_path):

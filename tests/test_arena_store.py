@@ -81,6 +81,14 @@ def test_a_user_whom_only_a_table_named_stays_forgotten_without_it(log, store, t
     assert take(log, store).forgotten == 1 and "c" not in stored(store)
 
 
+def test_what_turns_out_to_be_a_forgotten_users_is_erased(log, store, tmp_path):
+    (table := tmp_path / "users.csv").write_text("conversation,user\nc,cleo\n")
+    take(log, store)
+    with ArenaStore(store, writable=True) as opened:
+        assert opened.forget("cleo") == 0
+    assert take(log, store, table=table).forgotten == 1 and b"summed" not in raw(store)
+
+
 def test_a_changed_or_lost_key_is_noticed(log, store, tmp_path, monkeypatch):
     take(log, store)
     monkeypatch.setenv(KEY, "quite another key than before")

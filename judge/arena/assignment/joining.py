@@ -43,7 +43,9 @@ class Draws:
     def __init__(self, files: Iterable[Location]) -> None:
         self._made: defaultdict[str, list[Draw]] = defaultdict(list)
         for draw in sorted((d for file in files for d in _read(Path(file))), key=lambda d: d.time):
-            for name in filter(None, (draw.conversation, draw.unit == "user" and draw.user)):
+            for name in filter(
+                None, (draw.conversation, draw.user if draw.unit == "user" else None)
+            ):
                 self._made[name].append(draw)
 
     def behind(

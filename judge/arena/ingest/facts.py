@@ -65,11 +65,6 @@ def change_of_model(run: Trajectory) -> int | None:
     return next((s.index for s in replies if not same_model(s.model, replies[0].model)), None)
 
 
-def first_model(run: Trajectory) -> str | None:
-    """Unlike the run's own, it stays the same while the log grows."""
-    return next((step.model for step in _replies(run)), run.model)
-
-
 def same_model(one: str | None, other: str | None) -> bool:
     """A provider answers for `openai/gpt-4o` as `gpt-4o-2024-08-06`."""
     return one == other or _family(one or "") == _family(other or "")

@@ -65,6 +65,12 @@ class Filing:
         with self._store.database.connection() as db:
             return trails.is_barred(db, identity.trail, pseudonym)
 
+    def erase(self, earlier: Earlier) -> None:
+        """For a conversation that turns out to be a forgotten user's."""
+        with self._store.database.transaction() as db:
+            db.execute("INSERT OR IGNORE INTO forgotten VALUES (?)", [earlier.trail])
+            db.execute("DELETE FROM conversations WHERE id = ?", [earlier.id])
+
     def commit(self, entries: Sequence[Entry]) -> None:
         """Store all of them or none."""
         if entries:

@@ -42,6 +42,8 @@ class Intake:
         known = known.over(earlier.origin) if earlier else known
         if self.filing.is_forgotten(identity, known.facts.get("user")):
             self.filing.outcomes["forgotten"] += 1
+            if earlier:
+                self.filing.erase(earlier)
         elif earlier and earlier.is_later_than(identity.trail, identity.size):
             self.filing.outcomes["unchanged"] += 1
         elif unread := self._prepared(run, position, identity, known, veil):

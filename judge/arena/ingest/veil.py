@@ -1,10 +1,12 @@
 """Every text of a conversation passes through here on its way to the store."""
 
+import re
+
 from judge.arena.conversation import Turn
 from judge.arena.ingest.facts import Facts, time_of
 from judge.arena.privacy import mask_and_cut
 from judge.arena.privacy.pseudonyms import Key
-from judge.arena.signal import Signal
+from judge.arena.signal import SAID, Signal
 from judge.spreadsheet import number
 from judge.trajectory import Step, ToolCall, Trajectory
 
@@ -12,6 +14,9 @@ _NAME = 120
 _SAID = {"user": 4_000, "agent": 1_500}
 _CALL = 250
 _QUOTE = 500
+# A long line of output is quoted up to a space, which may be one inside a phone number.
+_LONG_LINE = 150
+_LAST_DIGITS = re.compile(r"(?<![\w.:])[+(]?\d[\d ()-]{0,20}$")
 
 
 class Veil:
@@ -41,7 +46,10 @@ class Veil:
 
     def signal(self, signal: Signal) -> Signal:
         """The same, with its quote masked."""
-        return signal.model_copy(update={"quote": self.text(signal.quote)})
+        quote = self.text(signal.quote)
+        if signal.kind not in SAID and len(signal.quote) > _LONG_LINE:
+            quote = _LAST_DIGITS.sub("…", quote)
+        return signal.model_copy(update={"quote": quote})
 
     def turns(self, run: Trajectory) -> tuple[Turn, ...]:
         """The main agent's conversation, in short."""
