@@ -1,0 +1,1 @@
+"""Each model's weakest category and signal, with conversations that show them."""
