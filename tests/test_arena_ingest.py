@@ -210,7 +210,7 @@ def test_shares_that_do_not_fit_their_probabilities_are_warned_of(log, store, tm
 
 
 def test_a_bad_option_or_table_makes_no_store(log, store, tmp_path):
-    (table := tmp_path / "t.csv").write_text("conversation,time\na,soon\n")
+    (table := tmp_path / "t.csv").write_text("conversation,time\na,45730.39583\n")
     for options, cause in (({"propensity": 0}, "lies in"), ({"table": table}, "row 2")):
         with pytest.raises(InputError, match=cause):
             take(write(log, chat()), store, **options)

@@ -8,6 +8,7 @@ from typing import Literal, TypedDict
 from judge.errors import InputError
 from judge.folders import Location
 from judge.spreadsheet import Columns, number, read_tables, unguard
+from judge.trajectories.cleaning import clean_text
 from judge.trajectories.values import moment
 from judge.trajectory import Step, Trajectory
 
@@ -31,7 +32,7 @@ _UNITS: dict[str, Literal["conversation", "user"]] = {
     "user": "user",
 }
 _SNAPSHOT = re.compile(r"[-@](?:\d{4}-\d\d-\d\d|\d{8}|\d{4}|latest)$")
-_MILLISECONDS = 1e11
+_SECONDS, _MILLISECONDS = 1e8, 1e11
 
 
 class Settled(TypedDict):
@@ -77,7 +78,7 @@ def read_side_table(path: Location) -> dict[str, Facts]:
         if len(table.columns) < 2:
             raise table.error(f"it needs one more column of {', '.join([*_COLUMNS.headings][1:])}")
         for row, cells in table.rows:
-            facts = given({name: unguard(cells[at]) for name, at in table.columns.items()})
+            facts = given({name: _plain(cells[at]) for name, at in table.columns.items()})
             if "time" in facts and not time_of(facts["time"]):
                 raise table.error(
                     "write the time as 2025-03-14 09:30, or in seconds since 1970", row
@@ -105,9 +106,14 @@ def settled(facts: Facts) -> Settled:
 
 def time_of(written: str) -> datetime | None:
     """An ISO time, or seconds or milliseconds since 1970."""
-    if len(written) > len("20250314") and (count := number(written)):
+    # A smaller number is a date such as 20250314, or a spreadsheet's count of days.
+    if (count := number(written)) and count > _SECONDS:
         return moment(count / 1000 if count > _MILLISECONDS else count)
     return moment(written)
+
+
+def _plain(cell: str) -> str:
+    return clean_text(unguard(cell)).replace("\0", "")
 
 
 def _replies(run: Trajectory) -> list[Step]:
