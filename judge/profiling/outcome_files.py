@@ -6,16 +6,13 @@ from pathlib import Path
 
 from judge.errors import InputError
 from judge.saved import RESULT, load_result
-from judge.spreadsheet import Columns, Table, number, read_tables, unguard
-from judge.spreadsheet.spellings import is_blank, verdict_of
+from judge.spreadsheet import Columns, Table, read_tables, unguard
+from judge.spreadsheet.outcomes import ADVICE, HEADINGS, outcome_of
 from judge.tasks.fields import shown
 
 _COLUMNS = Columns(
     {
-        "outcome": ("outcome", "success", "reward", "resolved", "passed", "verdict", "score"),
-        "agent": ("agent", "model", "system"),
-        "task": ("task", "taskid", "instanceid", "instance"),
-        "trial": ("trial", "epoch", "attempt"),
+        **HEADINGS,
         "run": ("run", "runid", "id", "session", "sessionid"),
         "source": ("source", "file", "path", "trajectory", "log"),
     },
@@ -71,8 +68,7 @@ def _rows(table: Table) -> Iterator[Outcome]:
 
 
 def _value(cell: str, table: Table, row: int) -> float | None:
-    if (value := number(cell.strip())) is not None and 0 <= value <= 1:
-        return value
-    if (verdict := verdict_of(cell)) or is_blank(cell):
-        return {"pass": 1.0, "fail": 0.0}.get(verdict or "")
-    raise table.error(f"{shown(cell)} is no outcome; write pass, fail or a number from 0 to 1", row)
+    try:
+        return outcome_of(cell)
+    except ValueError:
+        raise table.error(f"{shown(cell)} is no outcome; {ADVICE}", row) from None

@@ -157,7 +157,7 @@ def _body(table: Table, rows: list[Row], wanted: Columns) -> list[Row]:
 def _is_furniture(table: Table, row: Row, wanted: Columns) -> bool:
     number, cells = row
     names, header = _names(cells), _names(table.header)
-    if any(header[table.columns[column]] not in names.values() for column in wanted.required):
+    if any(header.get(table.columns[column]) not in names.values() for column in wanted.required):
         return all(_RULE.fullmatch(cell) for cell in cells if cell)
     if names != header:
         cause = f"another table starts here, with other columns ({_listed(cells)})"

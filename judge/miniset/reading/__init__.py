@@ -1,39 +1,114 @@
 """Read agents' results, from wherever they are kept."""
 
+import os
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import numpy as np
 
+from judge.errors import InputError
 from judge.folders import Location
-from judge.miniset.matrix import Floats, Matrix
-from judge.spreadsheet import Columns, number, read_tables
+from judge.miniset.matrix import Matrix
+from judge.miniset.reading.costs import read_costs
+from judge.miniset.reading.gathering import Results, gather
+from judge.miniset.reading.long import LONG, long_runs
+from judge.miniset.reading.runs import Runs
+from judge.miniset.reading.wide import WIDE, wide_runs
+from judge.spreadsheet import read_tables
+from judge.text import listed
 
-_KEYS = ("agent", "task", "outcome", "cost", "trial")
+if TYPE_CHECKING:
+    from judge.profiling.grouping import By
+
+__all__ = ["Given", "Reading", "Results", "load_matrix", "results_of"]
+
+Given = Location | Iterable[Location] | Matrix | Results
+"""Where results are kept, or results that have been read."""
+
+_TABLES = (".csv", ".tsv", ".txt", ".md", ".xlsx", ".xlsm", ".xls", ".ods")
 
 
-def load_matrix(path: Location) -> Matrix:
-    """The results in a long table, with agents and tasks sorted by name."""
-    table = read_tables(Path(path), Columns({key: (key,) for key in _KEYS}, _KEYS[:3]))[0]
-    agents, rows = np.unique(table.column("agent"), return_inverse=True)
-    tasks, columns = np.unique(table.column("task"), return_inverse=True)
+@dataclass(frozen=True)
+class Reading:
+    """How to read results."""
 
-    def means(at: int) -> Floats:
-        values = np.array([number(cells[at]) for _, cells in table.rows], float)
-        known = np.isfinite(values)
-        sums, counts = np.zeros((2, len(agents), len(tasks)))
-        np.add.at(sums, (rows[known], columns[known]), values[known])
-        np.add.at(counts, (rows[known], columns[known]), 1)
-        return np.where(counts > 0, sums / np.maximum(counts, 1), np.nan)
+    outcomes: Iterable[Location] = ()
+    """Tables of outcomes, for logs that hold none."""
+    costs: Location | None = None
+    """A table of `task` and `cost`, which stands in place of the results' own costs."""
+    by: "By" = "auto"
+    """What makes logs one agent's, as in `judge profile`."""
+    agent: str | None = None
+    """Whose results they are, where they do not say."""
+    tasks: Collection[str] = ()
+    """The benchmark's tasks, where they are known already. The results are then a new agent's."""
 
-    others = {
-        name: means(at) for at, name in enumerate(table.header) if at not in table.columns.values()
-    }
-    process = {name: values for name, values in others.items() if np.isfinite(values).any()}
-    return Matrix(
-        tuple(agents.tolist()),
-        tuple(tasks.tolist()),
-        means(table.columns["outcome"]),
-        tuple(process),
-        np.stack(list(process.values()), axis=2) if process else None,
-        means(table.columns["cost"]) if "cost" in table.columns else None,
-    )
+    def read(self, *paths: Location) -> Results:
+        """The results in tables, stores, and folders or archives of logs."""
+        results = gather(list(self._parts(map(Path, paths))), listed(map(str, paths), 3))
+        matrix = results.matrix
+        if self.costs is None or not matrix.tasks:
+            return results
+        costs = np.tile(read_costs(Path(self.costs), matrix.tasks), (len(matrix.agents), 1))
+        return replace(results, matrix=replace(matrix, costs=costs))
+
+    def _parts(self, paths: Iterable[Path]) -> Iterator[Runs]:
+        logs = []
+        for path in {os.path.realpath(path): path for path in paths}.values():
+            unnamed = self.agent or (path.stem or "new agent" if self.tasks else None)
+            if _is_table(path):
+                yield from self._tables(path, unnamed)
+                continue
+            from judge.miniset.reading.judged import judged_entries, judged_runs
+
+            if (entries := judged_entries(path)) is None:
+                logs.append(path)
+            else:
+                yield judged_runs(path, entries, unnamed)
+        if logs:
+            from judge.miniset.reading.logs import logged_runs
+
+            yield logged_runs(logs, list(map(Path, self.outcomes)), self.by, self.agent)
+        elif self.outcomes:
+            raise InputError("--outcomes goes with logs, and these results are not logs")
+
+    def _tables(self, path: Path, unnamed: str | None) -> list[Runs]:
+        if self.tasks and os.path.isfile(path) and not os.path.getsize(path):
+            return []
+        try:
+            tables = read_tables(path, LONG)
+        except InputError as not_long:
+            try:
+                tables = read_tables(path, WIDE)
+            except InputError:
+                raise not_long from None
+            return [wide_runs(table, self.tasks) for table in tables]
+        return [long_runs(table, unnamed) for table in tables]
+
+
+def _is_table(path: Path) -> bool:
+    if os.path.isdir(path):
+        return False
+    if path.suffix.lower() in _TABLES or not os.path.isfile(path):
+        return True
+    from judge.profiling.run import bare
+    from judge.store import is_store
+
+    return bare(path.name) == path.name and not is_store(path)
+
+
+def results_of(given: Given, reading: Reading | None = None) -> Results:
+    """Read what has not been read yet."""
+    if isinstance(given, Matrix | Results):
+        return Results(given) if isinstance(given, Matrix) else given
+    paths = (given,) if isinstance(given, str | os.PathLike) else given
+    return (reading or Reading()).read(*paths)
+
+
+def load_matrix(
+    *paths: Location, outcomes: Location | None = None, costs: Location | None = None
+) -> Matrix:
+    """The results in tables, stores or logs, with agents and tasks sorted by name."""
+    return Reading([outcomes] if outcomes else (), costs).read(*paths).matrix
