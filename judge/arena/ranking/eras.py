@@ -42,6 +42,10 @@ class Eras:
                 spans[model] = (start, end)
         return cls(moment, spans)
 
+    def among(self, models: Codes) -> Self:
+        """Only these models' comings and goings."""
+        return type(self)(self.moment, {m: span for m, span in self.spans.items() if m in models})
+
     def era(self) -> Codes:
         """Each conversation's. Those of unknown time have one of their own."""
         if not self.spans:

@@ -12,11 +12,12 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+from numpy.typing import ArrayLike
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import connected_components
 
 from judge.arena.ranking.sample import Codes, Sample
-from judge.interval import Floats, numbered
+from judge.interval import MIN_UNITS, Floats, numbered
 
 # A cell with fewer users than this, counted by weight, is not scaled to its stratum's share.
 _THIN = 5
@@ -29,9 +30,10 @@ def heaviest(conversations: int) -> float:
 
 
 def linked(model: Codes, stratum: Codes) -> bool:
-    """Whether shared strata lead from every model to every other."""
-    met = csr_array((np.ones(len(model)), (numbered(model), stratum)))
-    return bool(connected_components(met @ met.T, directed=False)[0] == 1)
+    """Whether shared strata, with a few conversations of both, lead from any model to any."""
+    counts = csr_array((np.ones(len(model)), (numbered(model), stratum))).toarray()
+    shared = np.array([np.minimum(own, counts).sum(axis=1) for own in counts])
+    return bool(connected_components(shared >= MIN_UNITS, directed=False)[0] == 1)
 
 
 @dataclass(frozen=True)
@@ -43,8 +45,8 @@ class Effect:
     """How far each user, by row, moves each model's value."""
     scores: Floats
     """Each conversation's outcome, less what the average model gets in its stratum."""
-    likeness: float
-    """The correlation of two conversations of one user."""
+    likeness: tuple[float, float]
+    """The correlation of two conversations of one user, and of two that also share a cell."""
 
 
 class Fit:
@@ -77,14 +79,18 @@ class Fit:
         residual = scores - (own + special)[self._cell]
         errors = np.bincount(self._visit, self._inner * residual) / np.sqrt(1 - self._leverage)
         pulls = self._by_user(errors) @ self._reach + self._pulls_on_mix(special)
-        return Effect(value, pulls, scores, likeness(residual, self._user))
+        alike = _likeness(residual, self._user), _likeness(residual, self._visit)
+        # Allowing for all of the second, or for none, missed 95% by two points in simulations.
+        return Effect(value, pulls, scores, (alike[0], (alike[0] + max(alike)) / 2))
 
-    def freedom(self, contrasts: Floats, alike: float) -> Floats:
-        """How many equal users each contrast of the models, by column, rests on, less the means."""
+    def freedom(self, contrasts: Floats, alike: tuple[float, float]) -> Floats:
+        """How many equal users each contrast of the models, by column, rests on."""
         reach = self._reach @ contrasts
-        spread = alike * (self._shares @ reach) ** 2 + (1 - alike) * (self._squares @ reach**2)
+        within = (alike[1] - alike[0]) * self._shares.power(2) + (1 - alike[1]) * self._squares
+        spread = alike[0] * (self._shares @ reach) ** 2 + within @ reach**2
         users = spread.sum(axis=0) ** 2 / np.maximum((spread**2).sum(axis=0), 1e-300)
-        return np.asarray(np.maximum(users - 1, 1))
+        # A whole one less made intervals too wide in simulations with very uneven users.
+        return np.asarray(np.maximum(users - 0.5, 1))
 
     def least_variance(self, contrasts: Floats) -> Floats:
         """What a signal that never varied may still hide: about two cases in each model's share."""
@@ -123,7 +129,7 @@ class Fit:
         leads -= leads.mean(axis=1, keepdims=True)
         return np.asarray(self._counts @ leads[self._cell_stratum] / len(self._cell))
 
-    def _by_user(self, visits: Floats) -> csr_array:
+    def _by_user(self, visits: ArrayLike) -> csr_array:
         starts = np.concatenate([[0], np.cumsum(np.bincount(self._visitor))])
         return csr_array((visits, self._visited, starts), (len(starts) - 1, len(self._mass)))
 
@@ -140,12 +146,12 @@ class Fit:
         return self._by_user(np.bincount(self._visit).astype(float))
 
 
-def likeness(residual: Floats, user: Codes) -> float:
+def _likeness(residual: Floats, user: Codes) -> float:
     """The correlation within a user. Users count by their conversations, not by their pairs."""
     others = np.bincount(user) - 1
     cross = np.bincount(user, residual) ** 2 - np.bincount(user, residual**2)
     repeat, variance = others > 0, residual @ residual / len(residual)
     if not repeat.any() or variance < 1e-18:
-        return 1.0
+        return 0.0
     covariance = (cross[repeat] / others[repeat]).sum() / (others[repeat] + 1).sum()
     return float(np.clip(covariance / variance, 0, 1))

@@ -10,13 +10,15 @@ from judge.interval import Floats
 
 MOST_PERIODS = 16
 _DAY = 86_400
+# A smaller number gives an order, and no date.
+_EARLIEST = 1e8
 # 1 January 1970 was a Thursday.
 _SINCE_MONDAY = 3
 
 
 def periods(time: Floats | None) -> Iterator[tuple[str, date, Bools]]:
     """The name, the first day and the rows of each of the latest periods that has any, in order."""
-    if time is None or not (known := ~np.isnan(time)).any():
+    if time is None or not (known := time > _EARLIEST).any():
         return
     number = (time[known] // _DAY).astype(np.int64)
     day = number.astype("datetime64[D]")

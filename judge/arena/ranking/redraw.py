@@ -3,7 +3,7 @@
 A log holds only the probability of the model that was given, so no fresh draw can be made. The
 draws that were made are dealt out again instead, each with its weight, within a stratum, to
 conversations or to whole users. That suits a draw whose probabilities never changed. Where they
-did, or where models differ in spread, it is studentising that keeps the test right in large samples.
+did, or where models differ in spread, studentising keeps the test right in large samples.
 """
 
 from collections.abc import Iterator
@@ -56,7 +56,7 @@ class Redraws:
         order = np.argsort(seen)
         largest = np.maximum.accumulate(t[1:, order], axis=1)
         p = (1 + (largest >= seen[order] - 1e-9).sum(axis=0)) / len(t)
-        adjusted = np.empty_like(p)
+        adjusted: Floats = np.empty_like(p)
         adjusted[order] = np.maximum.accumulate(p[::-1])[::-1]
         return adjusted
 

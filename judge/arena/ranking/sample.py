@@ -1,7 +1,7 @@
 """Which conversations a board rests on, and how many others each stands for."""
 
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -37,7 +37,9 @@ class Sample:
 
 def subset(seen: Observations, rows: Bools) -> Observations:
     """These rows of every column."""
-    columns = {name: v[rows] for name, v in vars(seen).items() if isinstance(v, np.ndarray)}
+    columns: dict[str, Any] = {
+        name: v[rows] for name, v in vars(seen).items() if isinstance(v, np.ndarray)
+    }
     return replace(seen, signals={k: v[rows] for k, v in seen.signals.items()}, **columns)
 
 
@@ -91,7 +93,7 @@ def choose(seen: Observations) -> tuple[Observations, bool, list[str]]:
 
 
 def keeps_model(model: Codes, user: Codes, propensity: Floats | None) -> bool:
-    """Whether users meet the same model again more often than a draw for each conversation gives."""
+    """Whether users meet the same model again more often than fresh draws would have it."""
     order = shuffled_by(user)
     again = np.flatnonzero(np.diff(user[order]) == 0)
     earlier, later = order[again], order[again + 1]

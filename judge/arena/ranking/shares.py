@@ -57,7 +57,9 @@ def misfits(seen: Observations, eras: Eras) -> list[str]:
 
 def _p_value(inverse: Floats, total: int) -> float:
     """The binomial test, at the one probability that would give these weights' sum its spread."""
-    chance = inverse.sum() / (inverse @ inverse)
+    # What is missing is most likely the rarest draws, and their spread is missing with them.
+    missing = max(total - inverse.sum(), 0)
+    chance = (inverse.sum() + missing) / (inverse @ inverse + missing * inverse.max())
     hits = min(inverse.sum() * chance, total)
     at_least = betainc(hits, total - hits + 1, chance)
     at_most = betainc(total - hits, hits + 1, 1 - chance) if hits < total else 1

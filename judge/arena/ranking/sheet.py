@@ -64,6 +64,8 @@ class _Sheet:
         self._warn(unnamed, "left out", "with no model")
         impossible = ~unnamed & np.isinf(propensity)
         self._warn(impossible, "left out", "with a probability outside (0, 1]", "propensity")
+        if not np.isnan(propensity).all():
+            self._warn(~unnamed & np.isnan(propensity), "not randomized", "with no probability")
         if not (usable := ~unnamed & ~impossible).any():
             raise table.error(f"no conversation can be used; {'; '.join(self.warnings[-2:])}")
         seen = Observations(

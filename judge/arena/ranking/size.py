@@ -16,7 +16,7 @@ from judge.errors import InputError
 from judge.estimate import Estimate
 from judge.record import Record
 
-_Z = float(ndtri(1 - LEVEL / 2))
+_Z = float(ndtri(0.975))
 
 
 class Goal(Record):
@@ -67,7 +67,7 @@ class Size(Record):
 
 
 def size_for_plan(goal: Goal, plan: Plan) -> Size:
-    """From assumptions. In a draw for each conversation, a user's mood falls on all models alike."""
+    """From assumptions. Drawn by conversation, a user's mood falls on all models alike."""
     shares = np.maximum(np.array(plan.shares) / max(plan.shares), 1e-9)
     shares, models = shares / shares.sum(), len(shares)
     # The conversations of the user to whom the average conversation belongs.

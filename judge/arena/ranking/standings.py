@@ -25,7 +25,8 @@ from judge.arena.ranking.weights import Weights
 from judge.arena.signal import Kind
 from judge.estimate import Estimate, share
 
-LEVEL = 0.05
+# The promise is 5%. The tests are approximate where probabilities change, so some is held back.
+LEVEL = 0.04
 _NEEDS = f"{MIN_CONVERSATIONS} conversations from {MIN_USERS} users"
 _NO_CHANCE = Estimate(undefined="too few conversations had a chance to show the signal")
 
@@ -51,9 +52,8 @@ def rank(
     )
     everyone = np.ones(len(seen.model), bool)
     standings = _standings(study, net, everyone, np.unique(observations.model).tolist(), detail)
-    rows, pairs = {model: Row(**dict(one)) for model, one in standings.items()}, []
-    if net:
-        rows, pairs = _tested(rows, net, Redraws.of(net, by_user, redraws, seed))
+    rows = {model: Row(**dict(one)) for model, one in standings.items()}
+    rows, pairs = _tested(rows, net, Redraws.of(net, by_user, redraws, seed)) if net else (rows, [])
     if detail:
         rows = {m: row.model_copy(update={"raw": _raw(study, m)}) for m, row in rows.items()}
     categories, times = (study.categories(), periods(seen.time)) if net and detail else ((), ())

@@ -48,7 +48,7 @@ class Study:
         eras = find_eras(seen, randomized)
         if randomized:
             warnings += [*misfits(seen, eras), *_tiny(seen.propensity[rankable])]
-        stratum, overlap, said = _strata(seen, eras, rankable)
+        stratum, overlap, said = _strata(seen, eras.among(seen.model[rankable]), rankable)
         sample = Sample(seen.model, seen.user, stratum, seen.propensity if randomized else None)
         ranked = subset(seen, rankable)
         rules = {kind: _rule(ranked, kind, counting) for kind in chosen}
@@ -97,12 +97,12 @@ def _strata(seen: Observations, eras: Eras, rows: Bools) -> tuple[Codes, bool, l
     category, era = np.where(main, seen.category + 1, 0), eras.era()
     both = numbered(category * (era.max(initial=0) + 1) + era)
     if not rows.any() or linked(seen.model[rows], both[rows]):
-        away = [seen.models[model] for model in eras.spans if rows[seen.model == model].any()]
+        away = [seen.models[model] for model in eras.spans]
         said = f"not in use throughout, and so compared within their own time: {listed(away)}"
         return both, True, [said] * bool(away)
     by_category = linked(seen.model[rows], category[rows])
     cause = "time" if by_category else "category"
-    said = f"some models share no {cause} with the others, so {cause} may explain their gap"
+    said = f"some models hardly share a {cause} with the others, so {cause} may explain their gap"
     return category * by_category, False, [said]
 
 

@@ -1,0 +1,1 @@
+"""Seeded simulations of the arena's ranking, and its speed."""
