@@ -9,12 +9,17 @@ from judge.process.acts import Act
 from judge.process.failure import has_failed
 from judge.process.ledger import Ledger
 from judge.process.rules import DEFAULT_RULES
+from judge.process.sorting.use import Use
 from judge.trajectory import Step, ToolCall, Trajectory
 
 _CODES = ("exit_code", "exitCode", "returncode", "return_code", "exit_status", "exit", "code")
 _STREAMS = ("stdout", "output", "stderr", "error")
 _STATED = re.compile(
     r"\W{0,3}(?:exit(?:[ _]?(?:code|status))?|return ?code)[ :=]{1,3}(\d{1,3})\W?", re.I
+)
+# A log file may well begin with "ERROR:", but not often about reading itself.
+_UNREADABLE = re.compile(
+    r"(?i)\b(?:file|path|director|read|open|decod|param|argument|tool)|not found|exist|denied"
 )
 _LONGEST_JSON = 1_000_000
 
@@ -67,12 +72,22 @@ def _deed(ledger: Ledger, call: ToolCall, step: Step) -> Deed:
     use, plain = DEFAULT_RULES.use(call), call
     if call.result and (use.command or use.category in ("execute", "validate")):
         plain = _with_stated_code(_unwrapped(call))
-    if plain.failed is False and plain.exit_code is None and use.category not in ("read", "search"):
-        # Many harnesses mark only a tool that broke, and not a command that failed in it.
-        bare = plain.model_copy(update={"failed": None})
-        plain = bare if has_failed(bare, use) else plain
+    plain = _by_its_text(plain, use)
     act = ledger.add(plain, step)
     return Deed(act, call, plain.result or "", use.command or "", plain.exit_code)
+
+
+def _by_its_text(call: ToolCall, use: Use) -> ToolCall:
+    """Many harnesses mark only a tool that broke, and not a command that failed in it."""
+    if call.failed or call.exit_code is not None:
+        return call
+    bare = call.model_copy(update={"failed": None}) if call.failed is False else call
+    if not has_failed(bare, use):
+        return call
+    shows_a_file = use.category in ("read", "search") and use.reads and not use.command
+    if shows_a_file and not use.on_records and not _UNREADABLE.search(call.result or "", 0, 300):
+        return call.model_copy(update={"failed": False})
+    return bare
 
 
 def _unwrapped(call: ToolCall) -> ToolCall:

@@ -26,3 +26,5 @@ class Observations:
     commands: NDArray[np.float64] | None = None
     time: NDArray[np.float64] | None = None
     """Seconds since 1970, or NaN."""
+    marks: NDArray[np.float64] | None = None
+    """A column for each field of `Marks`, with NaN for None."""

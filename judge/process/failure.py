@@ -34,9 +34,15 @@ _STARTS_BADLY = re.compile(
     re.VERBOSE,
 )
 _COMPLAINS = re.compile(
-    r"^[\w./-]{1,60}: [^\n]{0,200}"
-    r"(?:command not found|: not found|No such file or directory|Permission denied)$",
-    re.MULTILINE,
+    r"""^[\w./-]{1,60}:[ ](?:
+        [^\n]{0,200}(?:command[ ]not[ ]found|:[ ]not[ ]found|No[ ]such[ ]file[ ]or[ ]directory
+            |Permission[ ]denied|Operation[ ]not[ ]permitted|(?:Is|Not)[ ]a[ ]directory
+            |Read-only[ ]file[ ]system|File[ ]exists)$
+      | (?:command[ ]not[ ]found|permission[ ]denied|no[ ]such[ ]file[ ]or[ ]directory):[ ]
+      | (?:invalid|illegal|unrecognized|unknown)[ ]option | No[ ]module[ ]named | can(?:not|'t)[ ]
+      | \(\d{1,2}\)[ ] | \S{1,60}[ ]is[ ]not[ ]a[ ]git[ ] | [^\n]{0,40}(?:[Ss]yntax[ ]error|unexpected[ ]EOF)
+    )""",
+    re.MULTILINE | re.VERBOSE,
 )
 _CODE = r"(?:[Ee]xit(?:ed with)? (?:code|status):? |<returncode>)(-?\d{1,3})(?:[\].<]|$)"
 _EXIT_CODE = re.compile(_CODE, re.MULTILINE)
@@ -49,6 +55,7 @@ _CRASH = re.compile(
 _RED = re.compile(
     r"(?<![\w.])[1-9]\d{0,6} (?:failed|failing|failures?\b|errors? in )|^FAIL(?:ED)?\b|^not ok "
     r"|^Found [1-9]\d{0,6} errors?(?:\.$| in )|BUILD FAIL|test result: FAILED|\berror TS\d"
+    r"|^\S{1,200}:\d{1,6}: (?:fatal )?error: "
     r"|^# fail [1-9]|\([1-9]\d{0,6} errors?, |(?:Failures|Errors|Failed): +[1-9]",
     re.MULTILINE,
 )
@@ -150,9 +157,12 @@ def _stated_code(output: str, runs: bool) -> int | None:
 
 def _complains(end: str, use: Use, runs: bool) -> bool:
     """Whether the shell, or a program in this very command, says that something is missing."""
-    if "found" not in end and "No such" not in end and "denied" not in end:
+    if runs and "is not recognized as " in end[:_START]:
+        return True
+    if ": " not in end:
         return False
     own = (*use.programs, *(SHELLS if runs or "\n" not in end.strip() else ()))
+    own += ("python",) if runs else ()
     return any(program_name(line[0].partition(":")[0]) in own for line in _COMPLAINS.finditer(end))
 
 

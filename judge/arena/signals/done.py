@@ -30,6 +30,7 @@ _NONE_RAN = re.compile(
     r"|\b(?:ran|running|collected|found) 0 (?:tests|items)|\b0 (?:passed|passing|examples|tests)\b"
     r"|\d (?:skipped|deselected)|tests(?: run:)? 0\b|tests are skipped"
 )
+_SOME_RAN = re.compile(r"(?m)(?<![\w.])[1-9]\d{0,6} pass|^ok\s+\S(?!.*no tests)|^OK \(skip")
 _UNFINISHED = re.compile(r"(?i)in (?:the )?background|still running|timed out|session ID \d")
 # After these, the exit code is another command's.
 _HIDES_CODE = re.compile(r"[|;]|(?<![&>])&(?![&>])")
@@ -137,14 +138,15 @@ def _is_test_script(job: Job) -> bool:
 def _success(deed: Deed, kind: Strength) -> str | None:
     """The line that reports it, which is empty if only the exit code does; None if nothing does."""
     end, pattern = deed.output[-_TAIL:], _PASSED if kind is Strength.TESTED else _BUILT
+    if kind is Strength.TESTED and _NONE_RAN.search(end) and not _SOME_RAN.search(end):
+        return None
     for line in map(str.strip, reversed(end.split("\n"))):
         if pattern.search(line[:300]) and line not in deed.command:
             return line
     if _UNFINISHED.search(end) or _HIDES_CODE.search(deed.command):
         return None
-    if kind is Strength.RUNS:
-        return ""
-    return "" if deed.act.mark is False and not _NONE_RAN.search(end) else None
+    # A compiler is silent when all is well, and a test runner is not.
+    return "" if kind is Strength.RUNS or deed.act.mark is False else None
 
 
 def _needed(request: str) -> Strength:

@@ -45,6 +45,7 @@ _BLAMES = re.compile(r"error|exception|fail|fatal|panic|ERR!|not found|timed out
 _BESIDE_THE_POINT = re.compile(r"AssertionError|\bassert |DID NOT RAISE|^\W{0,3}warn", re.I)
 _AS_IN_JSON = re.compile(r'[^"\\\x00-\x1f\x7f-\U0010ffff]+')
 _FIRST_LINES, _LAST_LINES = 5, 25
+_HEADING = len("Error: Exit code 1")
 _LONGEST_QUOTE = 200
 
 
@@ -70,8 +71,9 @@ def diagnosis(deed: Deed) -> tuple[ErrorKind, str]:
         for kind, pattern in _KINDS.items():
             if pattern.search(line):
                 return kind, line
-    blaming = sorted(filter(_BLAMES.search, lines), key=lambda line: len(line) < 20)
-    return _BY_CODE.get(deed.exit_code, "other"), next(iter(blaming or lines), "")
+    # A program blames something in its last lines, and a tool in its first.
+    telling = [line for line in lines if len(line) > _HEADING] or lines or [""]
+    return _BY_CODE.get(deed.exit_code, "other"), next(filter(_BLAMES.search, telling), telling[-1])
 
 
 def _error(deed: Deed) -> Signal:

@@ -1,0 +1,84 @@
+"""What a conversation is about."""
+
+import json
+
+import pytest
+from typer.testing import CliRunner
+
+from judge.arena.categories import categorize, load_categories
+from judge.arena.privacy.pseudonyms import KEY
+from judge.arena.store import ArenaStore
+from judge.cli import app
+from judge.errors import InputError
+from judge.trajectory import Tool
+from tests.working import edit, run, sh, user
+
+OWN = """\
+billing: [invoice, credit card]
+travel: Booking or changing flights and hotels
+legal: {keywords: [NDA], description: contracts and their terms}
+"""
+
+
+@pytest.mark.parametrize(
+    ("asked", "category"),
+    [
+        ("Fix the crash in app.py", "coding"),
+        ("Draft an email to the client", "work"),
+        ("Tell me a joke", "chat"),
+    ],
+)
+def test_the_first_request_decides_whatever_follows(asked, category):
+    assert categorize(run(user(asked), "No.")) == category
+    assert categorize(run(user(asked), edit("a.py"), sh("pytest"), user("Use Python"))) == category
+    assert categorize(run(user("Hi there!"), "Hello.", user(asked))) == category
+
+
+def test_the_tools_on_offer_settle_a_vague_request_and_not_a_clear_one():
+    shell = (Tool(name="bash"),)
+    assert categorize(run(user("Make it faster"), tools=shell)) == "coding"
+    assert categorize(run(user("Sort this out"), tools=(Tool(name="cancel_order"),))) == "work"
+    assert categorize(run(user("Draft an email to the client"), tools=shell)) == "work"
+
+
+def test_the_logs_own_category_goes_first():
+    assert categorize(run(user("Fix app.py"), labels={"category": "support"})) == "support"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_own_categories_go_by_keywords_and_descriptions(tmp_path, encoding):
+    (tmp_path / "own.yaml").write_text(OWN, encoding, newline="\r\n")
+    own = load_categories(tmp_path / "own.yaml")
+    asked = ("Two INVOICES came", "Change my flight", "Read this contract", "A birthday card")
+    found = [categorize(run(user(text)), own) for text in asked]
+    assert found == ["billing", "travel", "legal", "other"]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("- billing", "expected names with keywords"),
+        ("billing:", "has no keywords"),
+        ("billing: {keyword: [a]}", "did you mean"),
+        ("format: 2\nbilling: [a]", "reads format 1"),
+        ("format: 1", "names no category"),
+    ],
+)
+def test_a_bad_file_of_categories_is_explained(tmp_path, text, cause):
+    (tmp_path / "own.yaml").write_text(text)
+    with pytest.raises(InputError, match=cause):
+        load_categories(tmp_path / "own.yaml")
+
+
+def test_an_ingest_takes_own_categories(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    talk = [
+        {"role": "user", "content": "Resend the invoice"},
+        {"role": "assistant", "content": "Ok"},
+    ]
+    (tmp_path / "log.json").write_text(json.dumps({"model": "m", "messages": talk}))
+    (tmp_path / "own.yaml").write_text(OWN)
+    command = ["arena", "ingest", "log.json", "--store", "a.db", "--categories", "own.yaml"]
+    assert CliRunner().invoke(app, command, env={KEY: "k" * 32}).exit_code == 0
+    with ArenaStore("a.db") as store:
+        assert [one.category for one in store.conversations()] == ["billing"]
