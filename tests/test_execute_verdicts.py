@@ -192,3 +192,10 @@ def test_a_batch_asks_the_same_though_output_never_repeats(judged, tmp_path, req
         pytest.fail("every run asked something new")
     assert answered
     assert list(tmp_path.glob("traces/*/*.trace.json"))
+
+
+@pytest.mark.parametrize(("code", "verdict"), [("{}['id']", "fail"), ("{}.get('id')", "pass")])
+def test_an_error_that_a_requirement_names_is_looked_for_in_the_output(judged, code, verdict):
+    text = """The work on "Load the rows" runs without `KeyError: 'id'`."""
+    (result,) = judged({"main.py": f"print({code})\n"}, text)
+    assert result.verdict == verdict

@@ -31,6 +31,7 @@ _HEADINGS = {
 _LABELS = Columns(_HEADINGS, ("trace", "label"))
 _PAIRS = Columns(_HEADINGS, ("chosen", "rejected"))
 _SHAPES = "it needs `trace` and `label`, or `chosen` and `rejected`"
+_LOGS = "To learn from conversations, put them in a store with `judge arena ingest`"
 Entry = tuple[str, dict[str, str]]
 
 
@@ -64,7 +65,7 @@ def _listed(path: Path) -> list[Example]:
         names = names if any(names) else [cells.get("trace", "")]
         try:
             if not all(names):
-                raise InputError(f"a trace is missing; {_SHAPES}")
+                raise InputError(f"a trace is missing; {_SHAPES}. {_LOGS}")
             example = _example([read(name, cells.get("task", "")) for name in names], cells)
         except InputError as error:
             raise file.error(str(error), place) from None

@@ -113,10 +113,8 @@ def _forbidding(ban: re.Match[str], quote: str) -> Demand | None:
     what = re.split(r", | - ", ban[ban.lastgroup or 0])[0]
     if not stands_alone(what) or (ban["thing"] and _HAS_A_VERB.search(what)):
         return None
-    lead = {"verb": does(what), "doing": f"involves {what}"}.get(
-        ban.lastgroup or "", f"uses {what}"
-    )
-    return Demand(f"The work {lead}.", quote, negate=True, unwanted=what)
+    verb = {"verb": "", "doing": "involve "}.get(ban.lastgroup or "", "use ")
+    return Demand(f"The work does not {verb}{what}.", quote, unwanted=what)
 
 
 def _obliging(modal: re.Match[str], quote: str) -> Demand | None:

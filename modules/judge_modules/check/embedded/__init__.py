@@ -10,6 +10,7 @@ from judge.evidence import Evidence
 from judge.quoting import quote_file
 from judge_modules.check.claims import without_paths
 from judge_modules.check.embedded import doubts, reasons
+from judge_modules.check.embedded.indentation import rule_on_indentation
 from judge_modules.check.embedded.language import rule_on_language
 from judge_modules.check.embedded.names import named
 from judge_modules.check.embedded.prohibitions import (
@@ -50,6 +51,8 @@ def examine(claim: Claim, case: Case, context: Context) -> Ruling | Signs:
     if doubt := doubts.beyond_reading(text, bool(case.requirement.run or case.requirement.steps)):
         return _unknown(claim, doubt)
     if ruling := rule_on_banned_file(claim, case, context) or rule_on_language(claim, context):
+        return ruling
+    if ruling := rule_on_indentation(claim, context):
         return ruling
     if context.workspace.files and not context.graph.files:
         return _unknown(claim, "With no graph, code cannot be told from comments and stubs.")

@@ -26,6 +26,8 @@ _MAY_FAIL = re.compile(
 )
 _WANTED_CODE = re.compile(r"\b(?:exits?|code|status)(?: with| is| of)? ([1-9]\d{0,2})\b", re.I)
 _PRINTS = re.compile(r'\b(?:prints?|outputs?|says?)\s+(?:`([^`]+)`|"([^"]+)")', re.IGNORECASE)
+_WITHOUT = re.compile(r"\bruns without `([^`]+)`")
+_ON_A_REQUEST = re.compile(r'^The work(?: on "[^"]*")?')
 _CRASH = re.compile(r"^Traceback \(most recent|^\w*Error\b|\bpanicked at\b|^panic:", re.MULTILINE)
 
 
@@ -49,7 +51,10 @@ def rule_on_command(claim: Claim, seen: Seen, case: Case, context: Context) -> R
     if own and step.exit_code is not None and _MAY_FAIL.search(claim.text):
         return None if context.chat else _on_wanted_failure(claim, seen, said)
     printed = [a or b for a, b in _PRINTS.findall(claim.text)]
-    only_that = set(terms(without_paths(_PRINTS.sub("", claim.text)))) <= _ONLY_THAT
+    if error := next((e for e in _WITHOUT.findall(claim.text) if e in step.screen), None):
+        return seen.ruling(claim, "fail", f"{said} It shows {error}.")
+    rest = _ON_A_REQUEST.sub("", _WITHOUT.sub("", _PRINTS.sub("", claim.text)))
+    only_that = set(terms(without_paths(rest))) <= _ONLY_THAT
     if failed and (own or of_tests or (only_that and _CRASH.search(step.screen))):
         return seen.ruling(claim, "fail", said)
     if failed or not ((only_that and not printed) if context.chat else (only_that or own)):
