@@ -1,5 +1,6 @@
 """Agents' results on a benchmark's tasks, as every method takes them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -32,4 +33,21 @@ class Matrix:
             outcomes=self.outcomes[rows],
             process=None if self.process is None else self.process[rows],
             costs=None if self.costs is None else self.costs[rows],
+        )
+
+    def on(self, tasks: Sequence[str]) -> Self:
+        """These tasks alone, in this order. One that it lacks is missing for every agent."""
+        places = {task: at for at, task in enumerate(self.tasks)}
+        columns = np.array([places.get(task, len(self.tasks)) for task in tasks], np.intp)
+
+        def taken(values: Floats) -> Floats:
+            blank = np.full((len(values), 1, *values.shape[2:]), np.nan)
+            return np.concatenate([values, blank], axis=1).take(columns, axis=1)
+
+        return replace(
+            self,
+            tasks=tuple(tasks),
+            outcomes=taken(self.outcomes),
+            process=None if self.process is None else taken(self.process),
+            costs=None if self.costs is None else taken(self.costs),
         )
