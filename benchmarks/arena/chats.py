@@ -15,18 +15,33 @@ MODELS = ("aspen", "birch", "cedar", "dogwood")
 _START, _DAYS = datetime(2026, 1, 5, tzinfo=UTC), 56
 _REQUESTS = {
     "coding": (
-        ("Fix the date parser in {0}.py so that the tests pass.", "I changed the date parser in {0}.py."),
-        ("Add a --dry-run flag to the {0} script, with a test.", "The {0} script now has a --dry-run flag."),
+        (
+            "Fix the date parser in {0}.py so that the tests pass.",
+            "I changed the date parser in {0}.py.",
+        ),
+        (
+            "Add a --dry-run flag to the {0} script, with a test.",
+            "The {0} script now has a --dry-run flag.",
+        ),
     ),
     "work": (
-        ("Draft an email to the client about the late {0} report.", "Here is a draft email about the {0} report."),
+        (
+            "Draft an email to the client about the late {0} report.",
+            "Here is a draft email about the {0} report.",
+        ),
         ("Turn my notes on {0} into a meeting agenda.", "Here is the agenda for the {0} meeting."),
     ),
     "chat": (
-        ("What is a good novel about {0} for a long train ride?", "For the train, try a short novel about {0}."),
-        ("Tell me something surprising about the history of {0}.", "The history of {0} begins with clay tablets."),
+        (
+            "What is a good novel about {0} for a long train ride?",
+            "For the train, try a short novel about {0}.",
+        ),
+        (
+            "Tell me something surprising about the history of {0}.",
+            "The history of {0} begins with clay tablets.",
+        ),
     ),
-}  # fmt: skip
+}
 _TOPICS = ("billing", "shipping", "payroll", "weather", "gardening", "tides")
 _PLEASED = ("That fixed it, thanks!", "Perfect, great work.", "Yes, that's what I wanted.")
 _ANNOYED = (

@@ -76,8 +76,9 @@ class Watch:
             return
         if (found := self._board()) != self._shown or not self._page.exists():
             self._write(found, reload_every)
+            self._shown = found
             _log.getChild("progress").info("%s: %s", self._page, _summary(found))
-        self._ranked, self._shown = now, found
+        self._ranked = now
 
     def _board(self) -> Board | str:
         """Or why there is none. The old page must go then too: it may quote a forgotten user."""

@@ -22,6 +22,7 @@ from judge.trajectories.salvage import DECODER, ends_too_soon, salvaged
 from judge.trajectories.source import Source
 from judge.userfile import TOO_DEEP, UserFile, too_deep
 
+SALVAGED = "the log is cut off; the complete items before the cut were read"
 _BLANK = re.compile(r"[\s\ufeff\x00\x1e]*+")
 _NEXT_OBJECT = re.compile(r"\n(?=\{)")
 _FIRST_READ = 16_000_000
@@ -121,7 +122,7 @@ class Values:
             raise self._refusal(text, number)
         if too_deep(value):
             raise self._source.error(TOO_DEEP, f"line {number}")
-        self._warn("the log is cut off; the complete items before the cut were read", None)
+        self._warn(SALVAGED, None)
         return value
 
     def _refusal(self, text: str, number: int) -> InputError:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from judge.arena.diagnosis.excerpt import excerpt
 from judge.arena.diagnosis.records import Example
-from judge.arena.ranking.board import Board, Row
+from judge.arena.ranking.board import Board, Row, Standing
 from judge.arena.signal import KINDS, Kind
 from judge.arena.store import ArenaStore
 
@@ -26,10 +26,6 @@ class _Search:
     def __init__(self, board: Board, store: ArenaStore, row: Row) -> None:
         self._board, self._store, self._row = board, store, row
         self._shown: set[str] = set()
-        costs = {
-            k: w * (row.signals[k].value or 0) for k, w in board.weights.items() if row.signals
-        }
-        self._bad = sorted((k for k in costs if board.weights[k] < 0), key=costs.__getitem__)
 
     def illustrated(self) -> Row:
         category, signal, news = self._row.weakest_category, self._row.weakest_signal, {}
@@ -37,16 +33,24 @@ class _Search:
             found = self._of_signal(next(kind for kind in KINDS if kind == signal.name))
             news["weakest_signal"] = signal.model_copy(update={"examples": found})
         if category:
-            found = self._examples(self._bad, "category = ?", category.name)
+            part = next(part for part in self._board.categories if part.name == category.name)
+            there = next(one for one in part.models if one.model == self._row.model)
+            found = self._examples(self._bad(there), "category = ?", category.name)
             news["weakest_category"] = category.model_copy(update={"examples": found})
         return self._row.model_copy(update=news)
 
+    def _bad(self, standing: Standing) -> list[Kind]:
+        """The signals that count against a model, the costliest first."""
+        weights = self._board.weights
+        costs = {kind: weights[kind] * (gap.value or 0) for kind, gap in standing.signals.items()}
+        return sorted((kind for kind in costs if weights[kind] < 0), key=costs.__getitem__)
+
     def _of_signal(self, kind: Kind) -> tuple[Example, ...]:
         """A good signal is missed where it could have come, and best shown by what came instead."""
-        if kind in self._bad:
+        if kind in (bad := self._bad(self._row)):
             return self._examples([kind])
         missed = f"{kind} = 0 AND {'commands > 0' if kind == 'task_done' else 'turns > 1'}"
-        return self._examples(self._bad, missed) or self._examples([], missed)
+        return self._examples(bad, missed) or self._examples([], missed)
 
     def _examples(
         self, kinds: Sequence[Kind], condition: str = "1", *values: str

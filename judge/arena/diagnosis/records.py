@@ -40,7 +40,7 @@ class Weakness(Record):
 
     name: str
     gap: Estimate
-    """To the average model: a category's net improvement, or how much more often a signal occurs."""
+    """To the average model: a category's net improvement, or the gap in a signal's rate."""
     among: int
     verdict: Verdict
     """`clear` is behind the average model by more than the worst of so many would be by chance."""

@@ -1,7 +1,7 @@
 """Pick each model's weakest category and signal, and tell them from noise.
 
 The worst of several figures is low even where all models are equal, and its own interval does not
-know that it was picked. So every figure in the table that it came from shares one 5% (Bonferroni).
+know that it was picked. So all the figures by category and signal share one 5% (Bonferroni).
 """
 
 from typing import NamedTuple
@@ -13,6 +13,7 @@ from judge.arena.ranking.board import Board, Standing
 from judge.estimate import Estimate
 
 _TAIL = 0.025
+_TABLES = 2
 
 
 class Gap(NamedTuple):
@@ -40,12 +41,13 @@ def category_gaps(board: Board) -> Gaps:
 
 
 def signal_gaps(board: Board) -> Gaps:
-    """Each ranked model on each signal that has a weight."""
+    """Each ranked model on each signal that has a weight, and in which any model differs."""
+    varied = {kind for row in board.ranked for kind, found in row.signals.items() if found.value}
     cells: list[tuple[Standing, str, Estimate, float]] = [
         (row, kind, found, board.weights[kind])
         for row in board.ranked
         for kind, found in row.signals.items()
-        if board.weights[kind]
+        if board.weights[kind] and kind in varied
     ]
     return _judged(board, cells)
 
@@ -82,7 +84,7 @@ def _stands_out(found: Estimate, users: int, looks: int) -> bool:
         return False
     # Users weigh unequally, so an estimate rests on fewer than there are.
     freedom = max(users / 4, 2)
-    wider = stdtrit(freedom, 1 - _TAIL / looks) / stdtrit(freedom, 1 - _TAIL)
+    wider = stdtrit(freedom, 1 - _TAIL / _TABLES / looks) / stdtrit(freedom, 1 - _TAIL)
     return bool(abs(found.value) > (found.high - found.value) * wider)
 
 

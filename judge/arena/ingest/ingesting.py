@@ -19,6 +19,7 @@ from judge.errors import InputError
 from judge.fingerprints import digest
 from judge.folders import Location
 from judge.trajectories import load_trajectories
+from judge.trajectories.parsing import SALVAGED
 from judge.trajectories.readers import readers
 from judge.trajectory import Trajectory
 
@@ -38,11 +39,13 @@ def ingest(
     propensity: float | None = None,
     reading: Reading | None = None,
     format: str | None = None,
+    growing: bool = False,
 ) -> Ingested:
     """Add the conversations in some logs to a store, which is made if there is none.
 
     The keywords are `judge arena ingest`'s options. Raises `InputError`, and `WaitingForBatch`
-    once every request is written.
+    once every request is written. Logs that are `growing` wait while they end inside a JSON
+    document, since its id and its user may be still to come.
     """
     paths = [logs] if isinstance(logs, str | os.PathLike) else list(logs)
     if propensity is not None and not 0 < propensity <= 1:
@@ -54,15 +57,21 @@ def ingest(
     rows, reading = facts.read_side_table(table) if table else {}, reading or Reading()
     with ArenaStore(store, writable=True) as opened, _masked_warnings():
         sources = Sources(opened.key(), rows, assignments, facts.given(defaults))
-        return _Round(opened, sources, reading, format).through(paths)
+        return _Round(opened, sources, reading, format, growing).through(paths)
 
 
 class _Round:
     """One ingest."""
 
     def __init__(
-        self, store: ArenaStore, sources: Sources, reading: Reading, format: str | None
+        self,
+        store: ArenaStore,
+        sources: Sources,
+        reading: Reading,
+        format: str | None,
+        growing: bool,
     ) -> None:
+        self._growing = growing
         self._store, self._format, self._redo, self._key = store, format, reading.redo, sources.key
         self._settings = digest(sources.digest, reading.digest, format)
         self._intake = Intake(store, sources, reading)
@@ -100,7 +109,10 @@ class _Round:
         self._seen |= unchanged
         opened = stamps.files - self._seen
         for run in self._runs(path):
-            self._take(run)
+            if self._growing and any(SALVAGED in warning for warning in run.warnings):
+                self._failed(InputError(f"{run.source}: it is left out until it is whole"))
+            else:
+                self._take(run)
         return stamps, opened & self._seen
 
     def _runs(self, path: Location) -> Iterator[Trajectory]:

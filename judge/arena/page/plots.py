@@ -7,9 +7,10 @@ from markupsafe import Markup
 
 from judge.arena.ranking.board import Board, Part
 from judge.pages.axis import Axis, Scale, fit
-from judge.pages.plots import COLOURS, Point, Reference, Series, chart, forest
+from judge.pages.plots import Point, Reference, Series, chart, forest
 
 NET = Axis("Net improvement, points", "points")
+_MOST_DRAWN = 12
 
 
 @dataclass(frozen=True)
@@ -40,14 +41,12 @@ def over_time(board: Board) -> list[Markup]:
     y = Axis(NET.label, NET.kind, span.low, span.high)
     average = Reference("the average model then", (0, 0), (last, 0))
     return [
-        chart(model, x, y, [_series(points, place % COLOURS)], average)
-        for place, (model, points) in enumerate(found.items())
-        if points
+        chart(model, x, y, [_series(points)], average) for model, points in found.items() if points
     ]
 
 
 def dimensions(board: Board) -> list[Markup]:
-    """Each dimension's first measure, where any model has it."""
+    """Each dimension's first measure, where any model has it. Many models need the table."""
     return [
         forest(
             f"{dimension.title}: {measure.title.lower()}",
@@ -57,7 +56,8 @@ def dimensions(board: Board) -> list[Markup]:
         )
         for dimension in board.dimensions
         for measure in dimension.measures[:1]
-        if any(figure.estimate.value is not None for figure in measure.models)
+        if len(measure.models) <= _MOST_DRAWN
+        and any(figure.estimate.value is not None for figure in measure.models)
     ]
 
 
@@ -70,10 +70,10 @@ def _points(board: Board, model: str) -> list[Point]:
     ]
 
 
-def _series(points: list[Point], colour: int) -> Series:
+def _series(points: list[Point]) -> Series:
     """A line would pass over a period with too little data as if it had been measured."""
     unbroken = all(later.x == earlier.x + 1 for earlier, later in pairwise(points))
-    return Series("with its 95% interval", points, "line" if unbroken else "points", colour)
+    return Series("Net improvement", points, "line" if unbroken else "points")
 
 
 def _short(period: Part) -> str:

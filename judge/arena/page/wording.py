@@ -30,12 +30,12 @@ def meaning(weakness: Weakness) -> str:
     return {
         "clear": f"It is {picked}, and further behind than chance explains.",
         "noise": f"It is {picked}, and chance alone could put it this far behind.",
-        "not_behind": f"It is {picked}, and still no worse than the average model.",
+        "not_behind": f"It is {picked}, and even there the estimate is no worse than average.",
     }[weakness.verdict]
 
 
-def counted_per(board: Board, kind: str) -> str:
-    """What a signal's rate is a share of."""
-    if not any(name == kind and how == "rate" for name, how in board.counted.items()):
-        return "conversation"
-    return "command" if kind == "exec_error" else "reply"
+def counting(board: Board) -> str:
+    """What each signal's rate is a share of."""
+    if not (rates := [label(kind) for kind, how in board.counted.items() if how == "rate"]):
+        return "Each counts once in a conversation."
+    return f"Counted per reply or command, and not once in a conversation: {listed(rates)}."

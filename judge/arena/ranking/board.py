@@ -3,6 +3,10 @@
 from datetime import date
 from typing import Literal
 
+from pydantic import Field
+
+from judge.arena.diagnosis.records import Weakness
+from judge.arena.dimensions.figures import Dimension
 from judge.arena.signal import Kind
 from judge.estimate import Estimate
 from judge.record import Record
@@ -25,7 +29,7 @@ class Standing(Record):
     """The weighted signals of a conversation. Without a rank, `undefined` says why."""
     conversations: int
     users: int
-    signals: dict[Kind, Estimate] = {}
+    signals: dict[Kind, Estimate] = Field(default_factory=dict)
     """How much more often each occurs than with the average model, before its weight and sign."""
     rank: int | None = None
 
@@ -37,8 +41,10 @@ class Row(Standing):
     """The best and the worst. All models' ranges hold together, 95% of the time."""
     p_value: float | None = None
     """Of "it is the average model", corrected for asking that of every model."""
-    raw: dict[Kind, Estimate] = {}
+    raw: dict[Kind, Estimate] = Field(default_factory=dict)
     """How often each signal occurred, with no adjustment."""
+    weakest_category: Weakness | None = None
+    weakest_signal: Weakness | None = None
 
 
 class Pair(Record):
@@ -73,13 +79,15 @@ class Board(Record):
     users: int
     weights: dict[Kind, float]
     """Of the signals that the source records. Those that count against a model are negative."""
-    counted: dict[Kind, Counting] = {}
+    counted: dict[Kind, Counting] = Field(default_factory=dict)
     redrawn: Literal["conversation", "user"] = "conversation"
     """What the tests give another model."""
     models: tuple[Row, ...]
     pairs: tuple[Pair, ...] = ()
     categories: tuple[Part, ...] = ()
     periods: tuple[Part, ...] = ()
+    dimensions: tuple[Dimension, ...] = ()
+    """Only a store has them."""
     warnings: tuple[str, ...] = ()
 
     @property

@@ -3,6 +3,7 @@
 import logging
 from pathlib import Path
 
+from judge.arena.dimensions.marks import DEFAULT_WITHIN
 from judge.arena.observations import Observations
 from judge.arena.ranking.board import Board, Counting
 from judge.arena.ranking.sample import subset
@@ -22,8 +23,14 @@ def rank_file(
     counting: Counting | None = None,
     randomized_only: bool = False,
     seed: int = 0,
+    within_turns: int = DEFAULT_WITHIN,
 ) -> Board:
     """`rank` for a store or a table. Each of the board's warnings is also logged."""
+    # The diagnosis and the dimensions import this package.
+    from judge.arena.diagnosis.examples import illustrated
+    from judge.arena.diagnosis.weakest import diagnosed
+    from judge.arena.dimensions.estimates import dimensions
+
     seen, warnings = _read(path)
     if randomized_only:
         seen = subset(seen, seen.propensity > 0)
@@ -32,7 +39,9 @@ def rank_file(
             f"{path}: it holds no conversation{' with a probability' * randomized_only}"
         )
     warnings += [
-        f"no {k} is recorded, so its weight is idle" for k in weights or () if k not in seen.signals
+        f"no {k} is recorded, so its weight changes nothing"
+        for k in weights or ()
+        if k not in seen.signals
     ]
     try:
         board = rank(seen, weights, counting=counting, seed=seed)
@@ -40,7 +49,9 @@ def rank_file(
         raise InputError(f"{path}: {error}") from None
     for warning in (warnings := [*warnings, *board.warnings]):
         _log.warning("%s: %s", path, warning)
-    return board.model_copy(update={"warnings": tuple(warnings)})
+    found = dimensions(seen, [row.model for row in board.models], within_turns)
+    board = diagnosed(board.model_copy(update={"warnings": tuple(warnings), "dimensions": found}))
+    return illustrated(board, path) if is_store(path) else board
 
 
 def _read(path: Path) -> tuple[Observations, list[str]]:

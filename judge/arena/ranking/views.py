@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from rich.console import Group, RenderableType
 
+from judge.arena.diagnosis.views import diagnosis_section
+from judge.arena.dimensions.views import dimension_sections
 from judge.arena.ranking.board import Board, Part, Row
 from judge.arena.ranking.size import Plan, Size
 from judge.figures import Cell
@@ -15,7 +17,8 @@ _ACROSS = 5
 
 def board_for_terminal(board: Board) -> RenderableType:
     """The ranking, and then what it is made of."""
-    sections = [_ranking(board), *_by_signal(board), *_by_part(board, board.categories)]
+    sections = [_ranking(board), diagnosis_section(board), *_by_signal(board)]
+    sections += [*_by_part(board, board.categories), *dimension_sections(board.dimensions)]
     return Group(*(part for section in sections for part in printed(section)))
 
 
@@ -30,7 +33,11 @@ def _ranking(board: Board) -> Section:
         f"allows for all the models. Weights: {weights}."
     )
     missing = reasons(row.net_improvement for row in board.models)
-    lines = [board.basis, *_leads(board), *(m.replace("Undefined", "Not ranked") for m in missing)]
+    lines = [
+        board.basis,
+        *_leads(board),
+        *(m.replace("Undefined:", "Not ranked, for") for m in missing),
+    ]
     table = Table(headings, [_row(row) for row in board.models])
     return Section(f"Arena, {kind}: {size}", table, lines, key if board.ranked else "")
 
@@ -93,7 +100,7 @@ def size_lines(size: Size) -> Iterator[str]:
         f"over {size.models} models,"
     )
     if goal.difference:
-        yield f"  to find a gap of {goal.difference:g} between two of them {goal.power:.0%} of the time"
+        yield f"  to find a pair's gap of {goal.difference:g}, {goal.power:.0%} of the time"
     if goal.width:
         yield f"  to make each model's 95% interval about {goal.width:g} wide"
     if size.assumed:

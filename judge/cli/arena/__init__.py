@@ -2,7 +2,7 @@
 
 import typer
 
-from judge.cli.arena import assign, board, forget, ingest, mine, signals, size
+from judge.cli.arena import assign, board, forget, ingest, mine, signals, size, watch
 
 app = typer.Typer(
     help="Rank models by what happens in real conversations.",
@@ -13,6 +13,7 @@ app.command()(assign.assign)
 app.command()(signals.signals)
 app.command()(ingest.ingest)
 app.command()(board.board)
+app.command()(watch.watch)
 app.command()(size.size)
 app.command()(mine.mine)
 app.command()(forget.forget)

@@ -20,6 +20,9 @@ Count = Annotated[
 RandomizedOnly = Annotated[
     bool, Option("--randomized-only", help="Leave out conversations with no recorded probability.")
 ]
+WithinTurns = Annotated[
+    int, Option(metavar="N", min=1, help="The user's turns in which a task must be done.")
+]
 
 
 def board(
@@ -34,15 +37,29 @@ def board(
     weight: Weight = None,
     count: Count = None,
     randomized_only: RandomizedOnly = False,
+    within_turns: WithinTurns = 5,
     seed: Annotated[int, Option(metavar="N", min=0, help="For the randomization tests.")] = 0,
+    html: Annotated[
+        Path | None, Option(metavar="FILE", help="Also save a page, with example conversations.")
+    ] = None,
     json: options.Json = False,
 ) -> None:
     """Rank the models by net improvement: good signals less bad ones, against the average model."""
+    from judge.arena.page import as_page
     from judge.arena.ranking import rank_file
     from judge.arena.ranking.views import board_for_terminal
     from judge.arena.ranking.weights import read_weights
 
+    console.refuse_overwrite_by_page(html)
     weights = read_weights(weight or ())
-    found = rank_file(file, weights, counting=count, randomized_only=randomized_only, seed=seed)
+    found = rank_file(
+        file,
+        weights,
+        counting=count,
+        randomized_only=randomized_only,
+        seed=seed,
+        within_turns=within_turns,
+    )
     text = console.as_json(found.model_dump(mode="json")) if json else ""
-    console.report(text, None if json else board_for_terminal(found), {})
+    pages = {html: as_page(found)} if html else {}
+    console.report(text, None if json else board_for_terminal(found), pages)

@@ -8,39 +8,44 @@ from typer import Argument, Exit, Option
 from judge.cli import console, log_options, options
 
 Store = Annotated[Path, Option(metavar="FILE", help="The arena's store.")]
+Assignments = Annotated[
+    list[Path] | None,
+    Option(metavar="FILE", help="What `judge arena assign --record` wrote. Repeat it."),
+]
+Table = Annotated[
+    Path | None,
+    Option(
+        metavar="FILE",
+        help="Conversation ids, with any of model, user, category, time, propensity.",
+    ),
+]
+ServedBy = Annotated[
+    str | None, Option(metavar="NAME", help="The agent's model, where a log names none.")
+]
+Categories = Annotated[
+    Path | None, Option(metavar="FILE", help="Your own categories, with their keywords.")
+]
+Propensity = Annotated[
+    float | None,
+    Option(metavar="P", help="The probability of the random draw, where a log gives none."),
+]
 _LISTED = 100
 
 
 def ingest(
     logs: Annotated[list[Path], Argument(metavar="LOGS...", help="Files, folders or archives.")],
     store: Store,
-    assignments: Annotated[
-        list[Path] | None,
-        Option(metavar="FILE", help="What `judge arena assign --record` wrote. Repeat it."),
-    ] = None,
-    table: Annotated[
-        Path | None,
-        Option(
-            metavar="FILE",
-            help="Conversation ids, with any of model, user, category, time, propensity.",
-        ),
-    ] = None,
-    served_by: Annotated[
-        str | None, Option(metavar="NAME", help="The agent's model, where a log names none.")
-    ] = None,
+    assignments: Assignments = None,
+    table: Table = None,
+    served_by: ServedBy = None,
     user: Annotated[
         str | None, Option(metavar="ID", help="The user, where a log names none.")
     ] = None,
     category: Annotated[
         str | None, Option(metavar="NAME", help="The category, where a log names none.")
     ] = None,
-    categories: Annotated[
-        Path | None, Option(metavar="FILE", help="Your own categories, with their keywords.")
-    ] = None,
-    propensity: Annotated[
-        float | None,
-        Option(metavar="P", help="The probability of the random draw, where a log gives none."),
-    ] = None,
+    categories: Categories = None,
+    propensity: Propensity = None,
     model: options.Model = None,
     base_url: options.BaseUrl = None,
     batch: options.Batch = None,
