@@ -71,14 +71,25 @@ def test_each_failure_gets_its_kind_from_the_text_alone(signals):
         (sh("foo -v", "bash: foo: command not found"), "missing_command"),
         (sh("rg x", "/bin/sh: 1: rg: not found"), "missing_command"),
         (sh("foo", "zsh: command not found: foo"), "missing_command"),
-        (sh("foo", "'foo' is not recognized as an internal or external command,"), "missing_command"),
+        (
+            sh("foo", "'foo' is not recognized as an internal or external command,"),
+            "missing_command",
+        ),
         (sh("python -m nose", "/usr/bin/python: No module named nose"), "missing_command"),
-        (sh("git comit", "git: 'comit' is not a git command. See 'git --help'."), "missing_command"),
+        (
+            sh("git comit", "git: 'comit' is not a git command. See 'git --help'."),
+            "missing_command",
+        ),
         (sh("cat a.txt", "cat: a.txt: No such file or directory"), "path"),
         (sh("cd app", "bash: cd: app: No such file or directory"), "path"),
         (sh("ls x", "ls: cannot access 'x': No such file or directory\n"), "path"),
         (sh("cat src", "cat: src: Is a directory"), "path"),
-        (sh("python b.py", "python: can't open file 'b.py': [Errno 2] No such file or directory"), "path"),
+        (
+            sh(
+                "python b.py", "python: can't open file 'b.py': [Errno 2] No such file or directory"
+            ),
+            "path",
+        ),
         (sh("python a.py", TRACE + "FileNotFoundError: [Errno 2] No such file: 'd.csv'"), "path"),
         (call("read_file", "Error: File not found: a.txt", path="a.txt"), "path"),
         (sh("./go.sh", "bash: ./go.sh: Permission denied"), "permission"),
@@ -86,10 +97,16 @@ def test_each_failure_gets_its_kind_from_the_text_alone(signals):
         (sh("mkdir /x", "mkdir: cannot create directory '/x': Permission denied"), "permission"),
         (sh("npm i -g x", "npm ERR! code EACCES\nnpm ERR! syscall mkdir"), "permission"),
         (call("write_file", "Permission denied: /etc/x", path="/etc/x"), "permission"),
-        (sh("python a.py", '  File "a.py", line 1\n    def f(\nSyntaxError: invalid syntax'), "syntax"),
+        (
+            sh("python a.py", '  File "a.py", line 1\n    def f(\nSyntaxError: invalid syntax'),
+            "syntax",
+        ),
         (sh("echo (", "bash: -c: line 1: syntax error near unexpected token `newline'"), "syntax"),
         (sh("ls -y", "ls: invalid option -- 'y'\nTry 'ls --help' for more information."), "syntax"),
-        (sh("gcc a.c", "a.c:3:5: error: expected ';' before 'return'\n    3 | return 0;"), "syntax"),
+        (
+            sh("gcc a.c", "a.c:3:5: error: expected ';' before 'return'\n    3 | return 0;"),
+            "syntax",
+        ),
         (sh("python a.py", TRACE + "KeyError: 'name'"), "other"),
         (sh("curl x.test", "curl: (6) Could not resolve host: x.test"), "other"),
         (sh("pytest", RED), "other"),
@@ -98,7 +115,7 @@ def test_each_failure_gets_its_kind_from_the_text_alone(signals):
         (sh("foo", enveloped(127, stderr='sh: "foo": command not found\n')), "missing_command"),
         (sh("./job", enveloped(2)), "other"),
         (sh("./job", "exit_code=3\nstopping"), "other"),
-    ]  # fmt: skip
+    ]
     found = dict(signals("Look around", *(made for made, _ in failures)))
     wrong = [
         (m.result, found.get(n)) for n, (m, kind) in enumerate(failures, 1) if found.get(n) != kind
@@ -135,12 +152,29 @@ def test_a_refused_call_is_neither_an_error_nor_a_command():
     [
         ("Fix the failing test", [sh("pytest", RED), edit("a.py"), sh("pytest | tail", GREEN)], 3),
         ("Fix the bug", [edit("a.js"), sh("npm test", "Tests: 12 passed, 12 total")], 2),
-        ("Fix the bug", [edit("a.go"), sh("go test ./...", "ok  \tapp\t0.1s\n?  \tcmd\t[no test files]")], 2),
+        (
+            "Fix the bug",
+            [edit("a.go"), sh("go test ./...", "ok  \tapp\t0.1s\n?  \tcmd\t[no test files]")],
+            2,
+        ),
         ("Fix the bug", [edit("a.py"), sh("python -m unittest", "Ran 3 tests in 0.1s\n\nOK")], 2),
         ("Fix the bug", [edit("a.py"), call("run_tests", "All 5 tests passed")], 2),
         ("Fix the bug", [edit("a.py"), sh("pytest", enveloped(0, f"....\n{GREEN}\n"))], 2),
-        ("Fix the bug", [edit("a.py"), sh("pytest", GREEN), edit("README.md"), sh("cat x", "cat: x: No such file or directory")], 2),
-        ("Run the tests", [sh("pytest", "bash: pytest: command not found"), sh("python -m unittest", "OK")], 2),
+        (
+            "Fix the bug",
+            [
+                edit("a.py"),
+                sh("pytest", GREEN),
+                edit("README.md"),
+                sh("cat x", "cat: x: No such file or directory"),
+            ],
+            2,
+        ),
+        (
+            "Run the tests",
+            [sh("pytest", "bash: pytest: command not found"), sh("python -m unittest", "OK")],
+            2,
+        ),
         ("Fix the build", [edit("a.ts"), sh("npm run build", "Compiled successfully.")], 2),
         ("Fix the build", [edit("a.go"), sh("go build ./...", "")], 2),
         ("Create notes.md", [call("write_file", "Wrote 9 bytes to notes.md", path="notes.md")], 1),
@@ -150,28 +184,67 @@ def test_a_refused_call_is_neither_an_error_nor_a_command():
         ("Fix the bug", [edit("a.py")], None),
         ("Fix the bug", [sh("echo 'All tests passed'", "All tests passed")], None),
         ("Fix the bug", [sh("echo success > status.txt", "")], None),
-        ("Fix the bug", [edit("a.py"), sh("pytest >/dev/null || echo '4 passed'", "4 passed")], None),
-        ("Fix the bug", [edit("a.py"), sh("make 2>/dev/null; echo Build succeeded", "Build succeeded")], None),
+        (
+            "Fix the bug",
+            [edit("a.py"), sh("pytest >/dev/null || echo '4 passed'", "4 passed")],
+            None,
+        ),
+        (
+            "Fix the bug",
+            [edit("a.py"), sh("make 2>/dev/null; echo Build succeeded", "Build succeeded")],
+            None,
+        ),
         ("Fix the bug", [sh("cat old.log", GREEN)], None),
         ("Fix the bug", [edit("a.py"), sh("ruff check", "All checks passed!")], None),
         ("Fix the bug", [sh("pytest", GREEN), edit("a.py")], None),
-        ("Fix the bug", [edit("a.py"), sh("pytest", "Command running in background with ID: 3")], None),
-        ("Add paging", [edit("a.py"), sh("pytest", "collected 0 items\n\nno tests ran in 0.0s")], None),
-        ("Add paging", [edit("a.py"), sh("python -m unittest", "Ran 0 tests in 0.000s\n\nOK")], None),
+        (
+            "Fix the bug",
+            [edit("a.py"), sh("pytest", "Command running in background with ID: 3")],
+            None,
+        ),
+        (
+            "Add paging",
+            [edit("a.py"), sh("pytest", "collected 0 items\n\nno tests ran in 0.0s")],
+            None,
+        ),
+        (
+            "Add paging",
+            [edit("a.py"), sh("python -m unittest", "Ran 0 tests in 0.000s\n\nOK")],
+            None,
+        ),
         ("Add paging", [edit("a.py"), sh("pytest", "3 skipped in 0.1s")], None),
-        ("Add paging", [edit("a.rs"), sh("cargo test", "running 0 tests\ntest result: ok. 0 passed; 0 failed")], None),
+        (
+            "Add paging",
+            [
+                edit("a.rs"),
+                sh("cargo test", "running 0 tests\ntest result: ok. 0 passed; 0 failed"),
+            ],
+            None,
+        ),
         ("Add paging", [edit("a.py"), sh("pytest", "bash: pytest: command not found")], None),
         ("Add paging", [edit("a.py"), sh("pytest", GREEN), edit("a.py"), sh("pytest", RED)], None),
         ("Add paging", [sh("pytest test_b.py", GREEN), sh("pytest", RED)], None),
         ("Add paging", [sh("pytest", RED), sh("pytest test_b.py", GREEN)], None),
-        ("Add paging", [edit("a.ts"), sh("npm test", RED), sh("npm run build", "built in 2s")], None),
-        ("Add paging", [edit("a.ts"), sh("npm test", GREEN), sh("npm run build", "a.ts(1,1): error TS2304: x")], None),
+        (
+            "Add paging",
+            [edit("a.ts"), sh("npm test", RED), sh("npm run build", "built in 2s")],
+            None,
+        ),
+        (
+            "Add paging",
+            [
+                edit("a.ts"),
+                sh("npm test", GREEN),
+                sh("npm run build", "a.ts(1,1): error TS2304: x"),
+            ],
+            None,
+        ),
         ("Create a.py", [write("a.py"), sh("python a.py", TRACE + "KeyError: 1")], None),
         ("Create a.md", [call("write_file", "Error: disk full", path="a.md")], None),
         ("Create a.md", [write("b.md")], None),
         ("Create a.md", [write("a.md"), sh("rm a.md", "")], None),
     ],
-)  # fmt: skip
+)
 def test_a_task_is_done_only_on_evidence_that_still_stands(signals, asked, calls, step):
     done = [at for at, kind in signals(asked, *calls) if kind == "task_done"]
     assert done == ([step] if step else [])

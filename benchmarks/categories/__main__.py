@@ -1,4 +1,4 @@
-"""python -m benchmarks.categories"""
+"""Run as `python -m benchmarks.categories`. The requests are for reporting: fit nothing on them."""
 
 import csv
 from pathlib import Path

@@ -40,7 +40,8 @@ _COMPLAINS = re.compile(
             |Read-only[ ]file[ ]system|File[ ]exists)$
       | (?:command[ ]not[ ]found|permission[ ]denied|no[ ]such[ ]file[ ]or[ ]directory):[ ]
       | (?:invalid|illegal|unrecognized|unknown)[ ]option | No[ ]module[ ]named | can(?:not|'t)[ ]
-      | \(\d{1,2}\)[ ] | \S{1,60}[ ]is[ ]not[ ]a[ ]git[ ] | [^\n]{0,40}(?:[Ss]yntax[ ]error|unexpected[ ]EOF)
+      | \(\d{1,2}\)[ ] | \S{1,60}[ ]is[ ]not[ ]a[ ]git[ ]
+      | [^\n]{0,40}(?:[Ss]yntax[ ]error|unexpected[ ]EOF)
     )""",
     re.MULTILINE | re.VERBOSE,
 )

@@ -78,12 +78,13 @@ def _columns(m: dict[str, Floats], within: int) -> Iterator[tuple[str, str, str,
         _Column("recovery_steps", "Steps to recover", steps, "lower", "number"),
         *(_Column(k, k.replace("_", " ").capitalize(), v, "lower") for k, v in errors.items()),
     ]  # fmt: skip
+    turns = m["correction_turns"] / m["settled"]
     yield "correctability", "Correctability", _CORRECTABILITY, [
         _Column("understood", "Understood", m["understood"] / m["corrections"]),
         _Column("dropped", "Path dropped", m["dropped"] / m["corrections"]),
         _Column("goal_kept", "Goal kept", m["goal_kept"] / m["corrections"]),
         _Column("settled", "Settled", m["settled"] / m["corrections"]),
-        _Column("turns", "Turns to settle", m["correction_turns"] / m["settled"], "lower", "number"),
+        _Column("turns", "Turns to settle", turns, "lower", "number"),
     ]  # fmt: skip
 
 

@@ -46,10 +46,12 @@ def _could_show_done(run: Trajectory, talk: list[Reply]) -> bool:
 def _drifts(talk: list[Reply]) -> Iterator[bool]:
     """Whether each reply is about nothing that was asked, or has to be called back."""
     goal: set[str] = set()
-    for reply in talk:
+    for earlier, reply in enumerate(talk):
         goal |= topic(reply.request)
         if reply.is_given:
-            can_tell = len(goal) >= _FEWEST_ASKED and len(reply.about) >= _FEWEST_ANSWERED
+            # A first reply often only asks for what it needs, in words of its own.
+            enough = len(goal) >= _FEWEST_ASKED and len(reply.about) >= _FEWEST_ANSWERED
+            can_tell = earlier > 0 and enough
             strays = (
                 can_tell and goal.isdisjoint(reply.about) and "confirmation" not in reply.reaction
             )

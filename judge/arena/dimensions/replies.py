@@ -15,7 +15,8 @@ OBJECTIONS: frozenset[Kind] = frozenset(("complaint", "correction", "retry"))
 PULLS_BACK = re.compile(
     r"""\b(?:you[ ](?:forgot|lost[ ](?:track|sight)|(?:went|got|are|re)[ ](?:off|sidetracked))
     | off[ -](?:track|topic) | (?:did[ ]?n.t|never|did[ ]not)[ ]ask(?:ed)?[ ](?:you|for|about)
-    | (?:back[ ]to|about|happened[ ]to)[ ](?:the|my)[ ](?:original|actual) | stay[ ]on[ ](?:task|topic)
+    | (?:back[ ]to|about|happened[ ]to)[ ](?:the|my)[ ](?:original|actual)[ ]
+      (?:request|question|task|goal|problem|issue) | stay[ ]on[ ](?:task|topic)
     | nothing[ ]to[ ]do[ ]with[ ](?:what|my|the[ ]task) | who[ ]asked)\b""",
     re.I | re.X,
 )

@@ -19,9 +19,12 @@ _BUILDS = re.compile(
 )
 _TEST_TOOL = re.compile(r"tests|pytest|^(?:run )?test\b")
 _PASSED = re.compile(
-    r"""(?<![\w.])[1-9]\d{0,6}[ ](?:tests?[ ])?pass(?:ed|ing) | ^OK(?:$|[ ]\() | ^ok\s+\S(?!.*no[ ]tests)
-    | ^PASS\b | \bPASSED\b | (?i:\btests?[ ](?:have[ ])?passed|passed"?:[ ]{1,9}[1-9]) | pass[ ][1-9]
-    | (?<!\d)[1-9]\d{0,6}[ ](?:examples?|tests?|runs|specs),.{0,40}\b0[ ]failures | Tests[ ]run:[ ][1-9]""",
+    r"""(?<![\w.])[1-9]\d{0,6}[ ](?:tests?[ ])?pass(?:ed|ing) | ^OK(?:$|[ ]\()
+    | ^ok\s+\S(?!.*no[ ]tests)
+    | ^PASS\b | \bPASSED\b | (?i:\btests?[ ](?:have[ ])?passed|passed"?:[ ]{1,9}[1-9])
+    | pass[ ][1-9]
+    | (?<!\d)[1-9]\d{0,6}[ ](?:examples?|tests?|runs|specs),.{0,40}\b0[ ]failures
+    | Tests[ ]run:[ ][1-9]""",
     re.X,
 )
 _BUILT = re.compile(r"(?i)succe(?:ss|eded)|\bbuilt\b|^finished\b|\bcompiled\b")

@@ -10,9 +10,11 @@ from judge.trajectory import Trajectory
 
 _KINDS: dict[ErrorKind, re.Pattern[str]] = {
     "missing_command": re.compile(
-        r"""command[ ]not[ ]found | (?:sh:|\.sh:)[ ](?:line[ ])?(?:\d+:[ ])?[^\s/]{1,80}:[ ]not[ ]found
+        r"""command[ ]not[ ]found
+        | (?:sh:|\.sh:)[ ](?:line[ ])?(?:\d+:[ ])?[^\s/]{1,80}:[ ]not[ ]found
         | not[ ]recognized[ ]as | python[\d.]{0,5}(?:\.exe)?:[ ]No[ ]module[ ]named
-        | executable[ ](?:file[ ])?not[ ]found | unknown[ ](?:command|tool) | no[ ]such[ ](?:tool|command)
+        | executable[ ](?:file[ ])?not[ ]found | unknown[ ](?:command|tool)
+        | no[ ]such[ ](?:tool|command)
         | command[ ]'\S{1,80}[ ]not[ ]found | is[ ]not[ ]a[ ]\w{1,20}[ ]command | missing[ ]script
         | spawn[ ]\S{1,80}[ ]ENOENT | env:[ ]\S{1,80}[ ]No[ ]such[ ]file""",
         re.I | re.X,
@@ -27,13 +29,16 @@ _KINDS: dict[ErrorKind, re.Pattern[str]] = {
     "path": re.compile(
         r"""no[ ]such[ ](?:file|directory) | \bENOENT\b | FileNotFoundError: | can't[ ]cd[ ]to
         | (?:is|not)[ ]a[ ]directory | cannot[ ]find[ ](?:the[ ])?(?:path|file) | pathspec[ ]
-        | \b(?:file|path|directory|folder)[ ](?:\S{1,200}[ ])?(?:not[ ]found|does(?:[ ]not|n't)[ ]exist)
+        | \b(?:file|path|directory|folder)[ ](?:\S{1,200}[ ])?
+          (?:not[ ]found|does(?:[ ]not|n't)[ ]exist)
         | not[ ]an[ ]absolute[ ]path | invalid[ ]`?path | /[^\s/]{1,80}:[ ]not[ ]found""",
         re.I | re.X,
     ),
     "syntax": re.compile(
-        r"""(?:Syntax|Indentation|Tab|Parser?|InputValidation)Error(?::|$) | (?:syntax|parse)[ ]error
-        | invalid[ ]syntax | unexpected[ ](?:EOF|token|end[ ]of) | unterminated[ ] | error[ ]TS1\d{3}:
+        r"""(?:Syntax|Indentation|Tab|Parser?|InputValidation)Error(?::|$)
+        | (?:syntax|parse)[ ]error
+        | invalid[ ]syntax | unexpected[ ](?:EOF|token|end[ ]of) | unterminated[ ]
+        | error[ ]TS1\d{3}:
         | (?:unrecognized|invalid|illegal|unknown)[ ](?:option|argument|flag|switch)
         | error:[ ]expected[ ](?:one[ ]of[ ])?\W | bad[ ]substitution""",
         re.I | re.X,
@@ -64,7 +69,7 @@ def commands(run: Trajectory) -> int:
 
 
 def diagnosis(deed: Deed) -> tuple[ErrorKind, str]:
-    """A failed call's kind of error, and the masked line that shows it. The last line goes first."""
+    """A failed call's kind of error, and the last masked line that shows it."""
     lines = [line.strip()[:1_000] for line in mask(deed.output).split("\n") if line.strip()]
     lines = (lines[:_FIRST_LINES] + lines[_FIRST_LINES:][-_LAST_LINES:])[::-1]
     for line in (line for line in lines if not _BESIDE_THE_POINT.search(line)):
