@@ -19,6 +19,7 @@ from judge.cli import (
     harbor,
     init,
     mcp,
+    miniset,
     modules,
     partner,
     profile,
@@ -50,11 +51,12 @@ app = typer.Typer(
 for command in _COMMANDS:
     app.command()(command)
 app.add_typer(arena.app, name="arena")
+app.add_typer(miniset.app, name="miniset")
 
 
 def _add_plugged_in_commands() -> None:
     """Ours come first. A package's command that does not load costs only itself."""
-    taken = {command.__name__ for command in _COMMANDS} | {"arena"}
+    taken = {command.__name__ for command in _COMMANDS} | {"arena", "miniset"}
     for point in entry_points(group=ENTRY_POINTS):
         try:
             if point.name not in taken:

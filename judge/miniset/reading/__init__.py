@@ -40,6 +40,8 @@ class Reading:
     """A table of `task` and `cost`, which stands in place of the results' own costs."""
     by: "By" = "auto"
     """What makes logs one agent's, as in `judge profile`."""
+    process: bool = True
+    """Whether to keep process measures."""
     agent: str | None = None
     """Whose results they are, where they do not say."""
     tasks: Collection[str] = ()
@@ -49,10 +51,12 @@ class Reading:
         """The results in tables, stores, and folders or archives of logs."""
         results = gather(list(self._parts(map(Path, paths))), listed(map(str, paths), 3))
         matrix = results.matrix
-        if self.costs is None or not matrix.tasks:
-            return results
-        costs = np.tile(read_costs(Path(self.costs), matrix.tasks), (len(matrix.agents), 1))
-        return replace(results, matrix=replace(matrix, costs=costs))
+        if not self.process:
+            matrix = replace(matrix, measures=(), process=None)
+        if self.costs is not None and matrix.tasks:
+            costs = read_costs(Path(self.costs), matrix.tasks)
+            matrix = replace(matrix, costs=np.tile(costs, (len(matrix.agents), 1)))
+        return replace(results, matrix=matrix)
 
     def _parts(self, paths: Iterable[Path]) -> Iterator[Runs]:
         logs = []

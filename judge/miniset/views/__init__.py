@@ -1,0 +1,1 @@
+"""Minisets, as people read them."""
