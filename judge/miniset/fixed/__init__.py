@@ -1,33 +1,15 @@
 """Choose exactly K tasks, and predict the full score from them."""
 
-from typing import Literal, get_args
-
 import numpy as np
 
-from judge.estimate import Estimate
-from judge.miniset.matrix import Floats, Matrix
-from judge.record import Record
+from judge.errors import InputError
+from judge.miniset.fixed.chosen import FixedSet, predict
+from judge.miniset.fixed.known import Known, full_scores
+from judge.miniset.fixed.methods import METHODS, Method, Recipe
+from judge.miniset.fixed.validation import FEWEST_AGENTS, best, cross_validate
+from judge.miniset.matrix import Matrix
 
-Method = Literal["auto", "dualview", "greedy", "stratified", "random-ridge", "random"]
-METHODS: tuple[Method, ...] = get_args(Method)
-
-
-class FixedSet(Record):
-    """The chosen tasks, and all that is needed to predict from them."""
-
-    tasks: tuple[str, ...]
-    method: str
-    gamma: float | None = None
-    """The weight of the process view, from 0 to 1. None if the method has no such view."""
-    measures: tuple[str, ...] = ()
-    """The process measures that predictions use. With none, they use outcomes alone."""
-    reach: float | None = None
-
-
-def full_scores(matrix: Matrix) -> Floats:
-    """Each agent's score on the whole benchmark, which is what a set predicts."""
-    scores: Floats = np.nanmean(matrix.outcomes, axis=1)
-    return scores
+__all__ = ["METHODS", "FixedSet", "Method", "choose", "full_scores", "predict"]
 
 
 def choose(
@@ -43,19 +25,32 @@ def choose(
     """Choose `size` tasks from these agents' results.
 
     `gamma` fixes the weight of `dualview`'s process view: 0 is outcomes alone, and 1 is process
-    alone. `cost_weight`, from 0 to 1, favours cheap tasks. Without `intervals` a fit is several
-    times quicker, and predictions have values only.
+    alone. `cost_weight`, from 0 to 1, favours cheap tasks. Without `intervals` a named method is
+    fitted ten times as quickly, and its predictions have values only.
     """
-    chosen = np.sort(np.random.default_rng(seed).permutation(len(matrix.tasks))[:size])
-    errors = np.nanmean(matrix.outcomes[:, chosen], axis=1) - full_scores(matrix)
-    reach = float(np.nanquantile(abs(errors), 0.95)) if intervals else None
-    return FixedSet(tasks=tuple(matrix.tasks[at] for at in chosen), method="random", reach=reach)
+    _check(matrix, size, method)
+    known = Known.of(matrix, cost_weight)
+    recipes = [Recipe(name, size, seed, gamma) for name in _candidates(known, method)]
+    if len(known.scores) < FEWEST_AGENTS or not (intervals or recipes[1:]):
+        return recipes[0].fit(known)
+    tested = cross_validate(known, recipes, seed)
+    winner = best(tested)
+    errors = {one.recipe.method: round(float(one.errors.mean()), 5) for one in tested}
+    return winner.calibrated(winner.recipe.fit(known)).model_copy(update={"validation": errors})
 
 
-def predict(fixed: FixedSet, matrix: Matrix) -> list[Estimate]:
-    """Each agent's full score, from its results on the set's tasks, which are found by name."""
-    columns = [matrix.tasks.index(task) for task in fixed.tasks]
-    values = np.nanmean(matrix.outcomes[:, columns], axis=1)
-    if (reach := fixed.reach) is None:
-        return [Estimate(value=value) for value in values]
-    return [Estimate(value=v, low=max(v - reach, 0), high=min(v + reach, 1)) for v in values]
+def _candidates(known: Known, method: Method) -> list[Method]:
+    if method != "auto":
+        return [method]
+    return ["irt", "irt-smooth", "dualview" if known.view.measures else "greedy"]
+
+
+def _check(matrix: Matrix, size: int, method: str) -> None:
+    if method not in METHODS:
+        raise InputError(f"There is no method {method!r}. Use one of {', '.join(METHODS)}")
+    if not 1 <= size <= len(matrix.tasks):
+        raise InputError(
+            f"The size is {size}. Give one from 1 to {len(matrix.tasks)}, all the tasks"
+        )
+    if not np.isfinite(matrix.outcomes).any():
+        raise InputError("There are no results to choose tasks from")
