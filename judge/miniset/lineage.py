@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
-from datetime import date
+from datetime import UTC, date, datetime, timedelta
 from pathlib import Path
 
 from judge.errors import InputError
@@ -14,7 +14,7 @@ from judge.miniset.naming import matched
 from judge.miniset.reading import Results
 from judge.miniset.reading.columns import KEYS, facts_in, names_in
 from judge.miniset.reading.gathering import safe_name
-from judge.spreadsheet import Columns, read_tables
+from judge.spreadsheet import Columns, number, read_tables
 from judge.spreadsheet.spellings import first_spellings
 from judge.tasks.fields import shown
 
@@ -31,7 +31,7 @@ _FAMILY = re.compile(
 )
 _WORD = re.compile(r"[^\W_]+")
 _YEAR_FIRST = re.compile(r"(?<!\d)((?:19|20)\d\d)(?:(\d\d)(\d\d)|[-/._](\d\d?)[-/._](\d\d?))(?!\d)")
-_MONTH = re.compile(r"((?:19|20)\d\d)(?:[-/](\d\d?))?")
+_FORMS = ("%d %m %Y", "%m %d %Y", "%d %b %Y", "%b %d %Y", "%d %B %Y", "%B %d %Y", "%Y %m", "%Y")
 _COLUMNS = Columns({key: KEYS[key] for key in ("agent", "family", "date")}, required=("agent",))
 
 
@@ -75,20 +75,36 @@ def dates_of(results: Results, agents: Sequence[str]) -> list[date | None]:
     """The earliest date on an agent's rows, or if no agent has one, the first in its name."""
     if not results.dates:
         return [_date_in(agent) for agent in agents]
-    written = [sorted(results.dates.get(agent, ())) for agent in agents]
-    return [
-        min((_date(cell, agent) for cell in cells), default=None)
-        for agent, cells in zip(agents, written, strict=True)
-    ]
+    days = _days(
+        {cell for agent in agents for cell in results.dates.get(agent, ())}, results.source
+    )
+    return [min(map(days.__getitem__, results.dates.get(a, ())), default=None) for a in agents]
 
 
-def _date(cell: str, agent: str) -> date:
-    """01/02/2025 is refused, since it is two different days."""
-    if found := _date_in(cell):
-        return found
-    if (month := _MONTH.fullmatch(cell)) and 1 <= int(month[2] or 1) <= 12:
-        return date(int(month[1]), int(month[2] or 1), 1)
-    raise InputError(f"the date {shown(mask(cell))} of {agent} is unclear; write it as 2025-01-31")
+def _days(cells: set[str], source: str) -> dict[str, date]:
+    """01/02/2025 is two different days, unless the other cells show which comes first."""
+    plain = {cell: day for cell in cells if (day := _date_in(cell) or _serial(cell))}
+    rest = sorted(cells - plain.keys())
+    readings = {days for form in _FORMS if None not in (days := tuple(_in(form, c) for c in rest))}
+    if len(readings) != 1:
+        unclear = shown(mask(rest[0]))
+        raise InputError(f"{source}: dates such as {unclear} are unclear; write them as 2025-01-31")
+    return plain | {cell: day for cell, day in zip(rest, readings.pop(), strict=True) if day}
+
+
+def _in(form: str, cell: str) -> date | None:
+    try:
+        return datetime.strptime(" ".join(_WORD.findall(cell)[:3]), form).date()
+    except ValueError:
+        return None
+
+
+def _serial(cell: str) -> date | None:
+    """A spreadsheet's count of days, or seconds since 1970."""
+    count = number(cell) or 0
+    if 30_000 < count < 80_000:
+        return date(1899, 12, 30) + timedelta(count)
+    return datetime.fromtimestamp(count, UTC).date() if 1e9 < count < 4e9 else None
 
 
 def _date_in(text: str) -> date | None:

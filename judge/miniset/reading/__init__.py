@@ -28,6 +28,7 @@ Given = Location | Iterable[Location] | Matrix | Results
 """Where results are kept, or results that have been read."""
 
 _TABLES = (".csv", ".tsv", ".txt", ".md", ".xlsx", ".xlsm", ".xls", ".ods")
+_SHAPES = '. Give agent, task and outcome, or a wide table that starts with "agent" or "task"'
 
 
 @dataclass(frozen=True)
@@ -87,7 +88,8 @@ class Reading:
             try:
                 tables = read_tables(path, WIDE)
             except InputError:
-                raise not_long from None
+                lacks_column = "no column is headed" in str(not_long)
+                raise InputError(f"{not_long}{_SHAPES if lacks_column else ''}") from None
             return [wide_runs(table, self.tasks) for table in tables]
         return [long_runs(table, unnamed) for table in tables]
 

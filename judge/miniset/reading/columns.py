@@ -3,12 +3,11 @@
 import re
 from collections.abc import Sequence
 
+from judge.miniset.reading.amounts import amounts_in
 from judge.spreadsheet import Table, heading, number, unguard
 from judge.spreadsheet.outcomes import HEADINGS
 from judge.spreadsheet.spellings import folded, is_blank
 from judge.tasks.fields import shown
-from judge.text import counted
-from judge.userfile import UserFile
 
 KEYS = {
     "outcome": HEADINGS["outcome"],
@@ -28,13 +27,16 @@ _BOOKKEEPING = {
     "weight",
 }  # fmt: skip
 _BOOKKEEPING_WORDS = {"id", "index", "trial", "cost", "date", "timestamp", "at", "score", "reward"}
-_THOUSANDS = re.compile(r"[1-9]\d{0,2}(?:[,\s]\d{3}){1,5}(?:\.\d+)?")
-_TRUTH = {"true": 1.0, "false": 0.0}
 
 
 def names_in(cells: Sequence[str]) -> list[str]:
     """Names as the user meant them. They stay text, whatever they look like."""
-    return list(map({cell: unguard(cell).strip() for cell in set(cells)}.__getitem__, cells))
+    return list(
+        map(
+            {cell: unguard(cell).replace("\xa0", " ").strip() for cell in set(cells)}.__getitem__,
+            cells,
+        )
+    )
 
 
 def measures_in(table: Table) -> dict[str, Sequence[float | None]]:
@@ -64,27 +66,10 @@ def costs_in(table: Table) -> list[float | None] | None:
     return costs
 
 
-def amounts_in(table: Table, at: int) -> list[float | None] | None:
-    """A column's numbers, or None if it mostly holds text."""
-    cells = [cells[at] for _, cells in table.rows]
-    filled = {cell: cell.strip("$€£ \xa0") for cell in set(cells) if not is_blank(cell)}
-    # 1,234 is a thousand and more, unless the column shows that commas are its decimal marks.
-    grouped = all(_THOUSANDS.fullmatch(text) for text in filled.values() if "," in text)
-    values = {cell: _amount(text, grouped) for cell, text in filled.items()}
-    odd = [place for place, cell in enumerate(cells) if values.get(cell, 0) is None]
-    if 2 * len(odd) >= sum(cell in values for cell in cells):
-        return None
-    if odd:
-        cause = f"{shown(cells[odd[0]])} under {shown(table.header[at])} is no number"
-        cause += f"; {counted(len(odd), 'such cell')} taken as missing"
-        UserFile(table.path, "").warn(cause, f"row {table.rows[odd[0]][0]}")
-    return list(map(values.get, cells))
-
-
-def _amount(text: str, grouped: bool) -> float | None:
-    if grouped and _THOUSANDS.fullmatch(text):
-        text = "".join(text.replace(",", "").split())
-    return _TRUTH.get(text.lower(), number(text))
+def is_prose(name: str) -> bool:
+    """Whether the only cell of a row is a remark, and not an agent with no results yet."""
+    sentence = name.endswith(".") or ": " in name
+    return not name or name.startswith("#") or name.count(" ") > (1 if sentence else 5)
 
 
 def facts_in(table: Table, agents: Sequence[str]) -> tuple[dict[str, str], dict[str, set[str]]]:

@@ -42,7 +42,7 @@ def _without_remarks(table: Table) -> Table:
         if cells[agent] and cells[task] and agent != task:
             return False
         name = cells[agent] or cells[task]
-        prose = not cells[outcome] and (not name or name.startswith("#") or name.count(" ") > 2)
+        prose = not cells[outcome] and columns.is_prose(name)
         return prose or any(heading(cell) in columns.SUMMARIES for cell in (name, cells[0]))
 
     return replace(table, rows=[row for row in table.rows if not is_remark(row[1])])

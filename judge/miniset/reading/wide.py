@@ -67,7 +67,7 @@ def _is_named(table: Table, row: int, cells: list[str]) -> bool:
     name, filled = cells[table.columns["name"]], sum(map(bool, cells))
     if not name and filled > 1:
         raise table.error("it has results, and no name", row)
-    prose = filled == 1 and (not name or name.startswith("#") or name.count(" ") > 2)
+    prose = filled == 1 and columns.is_prose(name)
     return not prose and heading(name) not in columns.SUMMARIES
 
 
@@ -75,11 +75,12 @@ def _columns(table: Table) -> tuple[list[int], list[str]]:
     """Where the results are, and the headings of totals and of text."""
     across, aside = [], []
     for at, name in enumerate(table.header):
+        cells = {cell for cell in {cells[at] for _, cells in table.rows} if not is_blank(cell)}
+        text = bool(cells) and all(map(_is_text, cells))
+        if not name and cells and not text and at > table.columns["name"]:
+            raise table.error(f"column {at + 1} has results, and no heading")
         if name and at not in table.columns.values():
-            cells = {cells[at] for _, cells in table.rows}
-            cells -= set(filter(is_blank, cells))
-            text = len(table.rows) > 1 and cells and all(map(_is_text, cells))
-            if text or heading(name) in _ASIDES:
+            if (text and len(table.rows) > 1) or heading(name) in _ASIDES:
                 aside.append(name)
             else:
                 across.append(at)
