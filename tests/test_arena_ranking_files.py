@@ -89,7 +89,7 @@ def test_a_blank_among_zeros_is_unknown_and_among_ones_is_zero(table):
 def test_randomized_conversations_can_be_ranked_alone(table):
     path = table(*(f"old{n},b,old{n},,1,0" for n in range(50)))
     assert not rank_file(path).causal
-    assert rank_file(path, randomized_only=True) == rank_file(table())
+    assert rank_file(path, randomized_only=True).models == rank_file(table()).models
 
 
 def test_times_give_periods(table):

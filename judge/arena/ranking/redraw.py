@@ -35,9 +35,12 @@ class Redraws:
         model = numbered(sample.model)
         unit = numbered(sample.user * len(net.models) + model) if by_user else np.arange(len(model))
         first = np.unique(unit, return_index=True)[1]
-        size, total = np.bincount(unit).astype(float), np.bincount(unit, scores)
-        pulls = np.bincount(unit, weight * scores)
-        found = [np.array([[np.bincount(model[first], v)] for v in (pulls, pulls**2)])]
+        # What is dealt must not depend on who got which model, as the average model's level does.
+        level = np.bincount(sample.stratum, scores) / np.bincount(sample.stratum)
+        centred = scores - level[sample.stratum]
+        size, total = np.bincount(unit).astype(float), np.bincount(unit, centred)
+        spread = np.bincount(model[first], np.bincount(unit, weight * centred) ** 2)
+        found = [np.array([[np.bincount(model, weight * scores)], [spread]])]
         order = np.argsort(model[first], kind="stable")
         starts = np.searchsorted(model[first][order], np.arange(len(net.models)))
         carried = (np.bincount(unit, weight) / size)[order]
