@@ -63,7 +63,7 @@ def main() -> None:
     every = [*turns, *(public(options.public) if options.public else ())]
     reader = SignalReader(options.model, options.base_url, options.batch, options.wait)
     read = list(zip(every, reader.read_all(turn.run for turn in every), strict=True))
-    print(f"Model: {reader.model}. The labels are a model's.\n")
+    print(f"Model: {reader.model}. The turns are model-labelled.\n")
     print("\n".join(lines(read[: len(turns)], read[len(turns) :])))
 
 

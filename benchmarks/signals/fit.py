@@ -12,13 +12,13 @@ from sklearn.model_selection import GroupKFold
 
 from benchmarks.signals.turns import HERE, Turn, f1, written
 from judge.arena.signal import SAID
-from judge.arena.signals.head import WEIGHTS, Features, Head, can_read, features
+from judge.arena.signals.head import WEIGHTS, Features, Head, features
 from judge.arena.signals.remarks import remarks
 from judge.arena.signals.rules import Reading, read_by_rule
 from judge.folders import cache_folder
 
 # Chosen by cross-validation.
-_FREEDOM, _ENCODED_LENGTH = 2.0, 4.0
+_FREEDOM, _ENCODED_LENGTH = 1.0, 4.5
 _LEAST_SEEN = 3
 
 
@@ -30,7 +30,7 @@ def examples() -> list[tuple[Turn, Reading]]:
         for remark in remarks(turn.run)
         if remark.step == turn.run.steps[-1].index
     ]
-    return [(turn, reading) for turn, reading in pairs if can_read(reading)]
+    return [(turn, reading) for turn, reading in pairs if reading.remark.clauses]
 
 
 def fit(turns: Sequence[Turn], seen: Features) -> Head:
@@ -45,7 +45,7 @@ def fit(turns: Sequence[Turn], seen: Features) -> Head:
         *((at, kind, 1 / len(kinds)) for at, kinds in enumerate(labels) for kind in kinds),
         strict=True,
     )
-    model = LogisticRegression(C=_FREEDOM, class_weight="balanced", max_iter=1_000)
+    model = LogisticRegression(C=_FREEDOM, class_weight="balanced", max_iter=1_000, tol=1e-3)
     model.fit(table[list(rows)], classes, sample_weight=shares)
     encoded = (model.coef_.T[: len(centre)] * scale[:, None]).round(4)
     named = dict(

@@ -1,4 +1,4 @@
-"""What the inner layers of the embedded inference model make of a short text.
+"""What the inner layers of the embedded inference model make of a short answer, in its context.
 
 Its middle layers tell "works now" from "worked before" far better than a sentence embedding does.
 They are run here in numpy, because transformers projects 512 relative positions in every layer of
@@ -7,7 +7,7 @@ every pass, which for one sentence costs several times as much as the sentence.
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,14 +22,23 @@ DIMENSIONS = 768
 _HEADS, _LAYERS, _POOLED = 12, 10, 4
 # The model tells distances below 128 apart exactly, so these need none of its buckets.
 _MAX_TOKENS, _NO_DISTANCE = 64, 256
+_OF_REQUEST, _OF_REPLY = 14, 12
 _AT_ONCE = 32
 _loaded = Once()
 
 
-def encode(texts: Sequence[str], cache: Path | None = None) -> Floats:
-    """A vector for each text. Raises `ModelError` if the model cannot be had."""
+class Exchange(NamedTuple):
+    """The start of the request and the end of the reply are read as the context of the answer."""
+
+    request: str
+    reply: str
+    answer: str
+
+
+def encode(texts: Sequence[Exchange], cache: Path | None = None) -> Floats:
+    """A vector for each answer. Raises `ModelError` if the model cannot be had."""
     shelf = Shelf(cache, "states")
-    keys = [digest(MODEL, f"{_LAYERS} {_POOLED}", text) for text in texts]
+    keys = [digest(MODEL, f"{_LAYERS} {_POOLED}", *text) for text in texts]
     known = {key: v for key, v in shelf.get(set(keys)).items() if len(v) == 4 * DIMENSIONS}
     wanted = list({k: text for k, text in zip(keys, texts, strict=True) if k not in known}.items())
     for start in range(0, len(wanted), _AT_ONCE):
@@ -51,16 +60,16 @@ class _Encoder:
         files = folder()
         self._tokenizer = Tokenizer.from_file(str(files / "tokenizer.json"))
         self._tokenizer.no_padding()
-        self._tokenizer.enable_truncation(_MAX_TOKENS)
+        self._tokenizer.no_truncation()
         self._file: Any = safe_open(files / "model.safetensors", "numpy")
         self._weights: dict[str, Floats] = {}
         near = slice(_NO_DISTANCE - _MAX_TOKENS, _NO_DISTANCE + _MAX_TOKENS)
         distances = self._norm("encoder", self._weight("encoder.rel_embeddings.weight")[near])
         self._distances = [self._projected(n, distances, "query", "key") for n in range(_LAYERS)]
 
-    def vectors(self, texts: Sequence[str]) -> Floats:
-        """The mean state of each text's tokens over the last few layers that are run."""
-        tokens = [self._tokenizer.encode(text).ids for text in texts]
+    def vectors(self, texts: Sequence[Exchange]) -> Floats:
+        """The mean state of each answer's tokens over the last few layers that are run."""
+        tokens, contexts = zip(*map(self._tokens, texts), strict=True)
         ends = np.cumsum([len(ids) for ids in tokens])
         spans = [slice(end - len(ids), end) for ids, end in zip(tokens, ends, strict=True)]
         table = self._file.get_slice("deberta.embeddings.word_embeddings.weight")
@@ -69,7 +78,14 @@ class _Encoder:
         for layer in range(_LAYERS):
             states.append(self._layer(layer, states[-1], spans))
         pooled = np.mean(states[-_POOLED:], axis=0)
-        return np.array([pooled[span].mean(axis=0) for span in spans], np.float32)
+        answers = (pooled[span][context:] for span, context in zip(spans, contexts, strict=True))
+        return np.array([answer.mean(axis=0) for answer in answers], np.float32)
+
+    def _tokens(self, text: Exchange) -> tuple[list[int], int]:
+        """The model's input, and how much of it is context."""
+        (first, *request, last), reply, answer = (self._tokenizer.encode(t).ids for t in text)
+        context = [first, *request[:_OF_REQUEST], *reply[1:-1][-_OF_REPLY:], last]
+        return [*context, *answer[1:-1][: _MAX_TOKENS - len(context) - 1], last], len(context)
 
     def _layer(self, layer: int, states: Floats, spans: list[slice]) -> Floats:
         from scipy.special import ndtr

@@ -13,18 +13,20 @@ import numpy as np
 from numpy.typing import NDArray
 
 from judge.arena.signal import SAID, Kind
-from judge.arena.signals.remarks import Clause
+from judge.arena.signals.remarks import Clause, Remark
 from judge.arena.signals.rules import Reading
 from judge.models.embedding import embed
-from judge.models.encoder import Floats, encode
+from judge.models.encoder import Exchange, Floats, encode
 
 WEIGHTS = Path(__file__).with_name("head.json")
 """Written by `python -m benchmarks.signals.fit`."""
 _TOKEN = re.compile(r"[^\W\d]+|\d+|[^\w\s]")
-_FIRST_WORDS, _LAST_WORDS = 32, 12
+_FIRST_WORDS, _LAST_WORDS = 22, 8
 # The scales of the features, and so how hard each is held back in fitting.
 _CUE, _WORDING = 0.7, 2.0
-_SECOND_KIND = 0.1
+_SECOND_KIND = 0.15
+_GO_TOGETHER = ({"confirmation", "praise"}, {"complaint", "correction"}, {"complaint", "retry"})
+_CONTEXT_CHARS = 400
 
 
 class Features(NamedTuple):
@@ -57,41 +59,41 @@ class Head(NamedTuple):
     def _score(self, named: dict[str, float]) -> NDArray[np.float64]:
         known = [name for name in named if name in self.named]
         weights = np.array([self.named[name] for name in known]).reshape(-1, len(self.bias))
-        return np.array([named[name] for name in known]) @ weights
+        return np.asarray(np.array([named[name] for name in known]) @ weights)
 
     def _kinds(self, reading: Reading, chances: NDArray[np.float64]) -> dict[Kind, str]:
         if (best := int(chances.argmax())) == len(SAID):
             return {}
-        if SAID[best] not in reading.kinds:
-            return {SAID[best]: self._quote(reading, best)}
+        main = SAID[best]
+        kinds = {main: reading.kinds.get(main) or self._quote(reading, best)}
         # A second kind needs words of its own, which only the rules can point to.
-        return {k: q for k, q in reading.kinds.items() if chances[SAID.index(k)] >= _SECOND_KIND}
+        for kind, quote in reading.kinds.items():
+            if {main, kind} in _GO_TOGETHER and chances[SAID.index(kind)] >= _SECOND_KIND:
+                kinds[kind] = quote
+        return kinds
 
     def _quote(self, reading: Reading, kind: int) -> str:
         clauses = reading.remark.clauses
         return max(clauses, key=lambda clause: self._score(_wording([clause]))[kind]).quote
 
 
-def can_read(reading: Reading) -> bool:
-    """The encoder knows only English."""
-    return bool(reading.remark.clauses) and "foreign" not in reading.cues
-
-
 def features(readings: Sequence[Reading], cache: Path | None = None) -> Features:
-    """Raises `ModelError` if a model cannot be had."""
-    texts = [_gist(reading.remark.clauses) for reading in readings]
-    named = [_named(reading, text, cache) for reading, text in zip(readings, texts, strict=True)]
+    """Each remark must have clauses. Raises `ModelError` if a model cannot be had."""
+    texts = [_exchange(reading.remark) for reading in readings]
+    named = [_named(r, text.answer, cache) for r, text in zip(readings, texts, strict=True)]
     return Features(named, encode(texts, cache))
 
 
-def _gist(clauses: Sequence[Clause]) -> str:
-    words = " ".join(clause.quote for clause in clauses).split()
-    return " ".join(words[:_FIRST_WORDS] + words[_FIRST_WORDS:][-_LAST_WORDS:])
+def _exchange(remark: Remark) -> Exchange:
+    words = " ".join(clause.quote for clause in remark.clauses).split()
+    gist = " ".join(words[:_FIRST_WORDS] + words[_FIRST_WORDS:][-_LAST_WORDS:])
+    request = remark.earlier[0] if remark.earlier else ""
+    return Exchange(request[:_CONTEXT_CHARS], remark.reply[-_CONTEXT_CHARS:], gist)
 
 
 def _named(reading: Reading, gist: str, cache: Path | None) -> dict[str, float]:
     remark, overlap = reading.remark, reading.overlap
-    now, *earlier = embed([gist, *(request[:400] for request in remark.earlier)], cache)
+    now, *earlier = embed([gist, *(request[:_CONTEXT_CHARS] for request in remark.earlier)], cache)
     likeness = max((float(now @ request) for request in earlier), default=0)
     facts = {
         **dict.fromkeys([*reading.cues, *(reading.kinds or ["no kind"])], 1.0),

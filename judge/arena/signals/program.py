@@ -28,8 +28,8 @@ class ReadSignals(dspy.Signature):  # type: ignore[misc]
     go-ahead for a plan, an answer to the agent's question, or a bare "ok".
     - praise: appreciation or admiration for the agent or its work, sincere thanks included. Not a
     "thanks" that opens a complaint or closes a request in advance, and not sarcasm.
-    - complaint: says that the result is bad, broken or still failing, pastes an error that came from
-    the work, or is annoyed with the agent. Not a complaint about anything else.
+    - complaint: says that the result is bad, broken or still failing, pastes an error that came
+    from the work, or is annoyed with the agent. Not a complaint about anything else.
     - correction: says that the agent misunderstood or did the wrong thing, and what is right or to
     undo it. Not a further request or the user's own change of mind.
     - retry: makes an earlier request again, in any words, or asks for another attempt, with no new

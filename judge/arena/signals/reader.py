@@ -1,7 +1,6 @@
 """Read all the signals of a run: by rules, and then by a model where the rules are in doubt."""
 
 import logging
-
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Literal
@@ -57,7 +56,7 @@ class SignalReader:
     ) -> None:
         backend = choose_backend(model, base_url, Path(batch) if batch else None, wait)
         chat, folder = backend.chat, cache_folder(cache)
-        self._decider = Remote(chat, folder, wait) if chat else Embedded(backend.name)
+        self._decider = Remote(chat, folder) if chat else Embedded(backend.name)
 
     @property
     def model(self) -> str:
@@ -104,8 +103,8 @@ def _settled(run: RunSignals, doubts: list[tuple[Reading, Decision]]) -> RunSign
             name = run.id or run.source or "a run"
             _log.warning("%s, step %s is read by rules alone: %s", name, step, cause)
     signals.sort(key=lambda signal: (signal.step, KINDS.index(signal.kind)))
-    news = {"signals": signals, "by_model": by_model, "undecided": undecided}
-    return run.model_copy(update={name: tuple(items) for name, items in news.items()})
+    news = {"signals": tuple(signals), "by_model": tuple(by_model), "undecided": tuple(undecided)}
+    return run.model_copy(update=news)
 
 
 def _signals(

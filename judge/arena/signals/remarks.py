@@ -12,9 +12,11 @@ from judge.trajectory import Step, Trajectory
 T = TypeVar("T")
 LONGEST_QUOTE = 300
 _BREAK = re.compile(
-    r"(?<=[.!?;…])\s++|(?<=[。\uff01\uff1f])|\s(?=(?:but|however|except|unfortunately)\b)", re.I
+    r"(?<=[.!?;…])\s++|(?<=[。\uff01\uff1f])|\s(?=(?:but|however|although|except|unfortunately)\b)",
+    re.I,
 )
 _APOSTROPHES = dict.fromkeys(map(ord, "'\u2019\u2018"))
+_DRAWN_OUT = re.compile(r"([a-z])\1\1++")
 _FILLED = re.compile(r'"_*+"')
 _GREETING = re.compile(r"^\W*+(?:hi|hello|hey|welcome)\b|\?", re.IGNORECASE)
 # A reaction stands at the start of a long message, or at its end.
@@ -95,6 +97,7 @@ def _clauses(line: str) -> Iterator[Clause]:
     own, start = unquoted(line), 0
     for end in (*(found.end() for found in _BREAK.finditer(own)), len(own)):
         plain = _FILLED.sub('""', own[start:end]).lower().translate(_APOSTROPHES)
+        plain = _DRAWN_OUT.sub(r"\1", plain)
         if plain.strip():
             quote = line[start:end].strip()[:LONGEST_QUOTE]
             yield Clause(quote, " ".join(plain.split())[: 2 * LONGEST_QUOTE])

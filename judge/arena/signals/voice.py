@@ -24,7 +24,8 @@ _ANNOUNCED = re.compile(
       | your[ ](?:previous|last)[ ](?:response|output|message|reply)[ ]
             (?:did[ ]not[ ](?:include|contain)[ ]a[ ](?:valid[ ])?(?:tool|function)|exceeded
             |was[ ](?:cut[ ]off|truncated)[ ](?:due|because))
-      | \[error\][ ]you[ ]did[ ]not[ ]use | the[ ]user[ ](?:doesn't[ ]want[ ]to[ ]proceed|rejected)
+      | \[error\][ ]you[ ]did[ ]not[ ]use | the[ ]conversation[ ](?:so[ ]far|history)
+      | the[ ]user[ ](?:doesn't[ ]want[ ]to[ ]proceed|rejected[ ]th|has[ ]not[ ]re(?:spond|plied))
     )""",
     re.IGNORECASE | re.VERBOSE,
 )
@@ -37,6 +38,8 @@ _ERROR = re.compile(
     r"""Traceback[ ]\(most | \b\w{0,40}(?:Error|Exception)(?::|[ ]\[|[ ]in[ ]thread|$)
       | (?i:\b(?:error|fatal|panic|failure|exception|failed)(?:\[\w{1,9}\]|[ ][A-Z]{0,4}\d{1,6})?:)
       | \b(?:FAIL(?:ED)?|ERROR|FATAL|ERR!|E(?:NOENT|ACCES|CONN[A-Z]+|ADDRINUSE|PERM)|SIGSEGV)(?!\w)
+      | \b(?:BUG|Error[ ]in[ ][^:]{1,60}|Invalid[ ][\w ]{1,30}|Uncaught[ ]\w{1,40}):
+      | ^[\w-]{1,30}[ ]?:[ ][Cc]annot[ ]
       | \#(?:REF!|VALUE!|N/A|NAME\?|DIV/0!|NUM!|SPILL!) | \[(?:emerg|error)\] | \bpanicked[ ]at
       | (?i::[ ](?:command[ ]not[ ]found|permission[ ]denied|no[ ]such[ ]file|syntax[ ]error)
           | segmentation[ ]fault | undefined[ ]reference | incorrect[ ]syntax | \*\*\*[ ].*error
@@ -86,7 +89,7 @@ def sorted_lines(parts: list[str]) -> tuple[list[str], list[str]]:
         line = whole[:_LONGEST_LINE]
         fenced ^= line.count("```") % 2 == 1
         lead = line.partition("```")[0] if "```" in line and (fenced or line[0] != "`") else None
-        if error := _ERROR.search(line):
+        if error := _ERROR.search(line if fenced else _unquoted_prose(line)):
             errors.append(line.strip())
             lead = line[: error.start()] if lead is None and not fenced else lead
             # "I ran it and got TypeError: ..." begins as prose, and "main.c:4: error: ..." not.
@@ -96,6 +99,11 @@ def sorted_lines(parts: list[str]) -> tuple[list[str], list[str]]:
         elif not fenced and not _FRAME.match(line):
             prose.append(line)
     return [line for line in prose if line.strip()], errors
+
+
+def _unquoted_prose(line: str) -> str:
+    """A message to be shown in an app is quoted in passing. A quote by itself was pasted."""
+    return line if line.lstrip()[:1] in '"`' or "`" in line else unquoted(line)
 
 
 def unquoted(line: str) -> str:
