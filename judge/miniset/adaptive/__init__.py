@@ -2,34 +2,44 @@
 
 import numpy as np
 
+from judge.errors import InputError
 from judge.estimate import Estimate
+from judge.miniset.adaptive.belief import Belief
+from judge.miniset.adaptive.curves import Curves
 from judge.miniset.matrix import Floats, Indices, Matrix
-from judge.record import Record
 
-
-class Curves(Record):
-    """How the chance of solving each task rises with an agent's ability."""
-
-    tasks: tuple[str, ...]
-    means: tuple[float, ...]
+__all__ = ["Curves", "estimate", "fit_curves", "pick"]
 
 
 def fit_curves(matrix: Matrix, seed: int = 0, *, intervals: bool = True) -> Curves:
     """Learn from these agents' results. Without `intervals`, estimates have values only."""
-    known = np.isfinite(matrix.outcomes).sum(axis=0)
-    means = (np.nansum(matrix.outcomes, axis=0) + 0.5) / (known + 1)
-    return Curves(tasks=matrix.tasks, means=tuple(means))
+    from judge.miniset.adaptive.fitting import fit
+
+    if not np.isfinite(matrix.outcomes).any():
+        raise InputError("There are no results to learn the tasks' curves from")
+    return fit(matrix, seed, intervals)
 
 
 def estimate(curves: Curves, outcomes: Floats) -> Estimate:
     """The full score. `outcomes` follows `curves.tasks`, with NaN for a task not done."""
-    value = np.where(np.isnan(outcomes), curves.means, outcomes).mean()
-    low, high = (np.nan_to_num(outcomes, nan=rest).mean() for rest in (0, 1))
-    return Estimate(value=value, low=low, high=high)
+    belief = _belief(curves, outcomes)
+    least, most = (float(np.nan_to_num(outcomes, nan=rest).mean()) for rest in (0, 1))
+    value = float(belief.scores[0].clip(least, most))
+    if not curves.reaches:
+        return Estimate(value=value)
+    sizes, reaches = np.array(curves.reaches).T
+    half = np.interp(belief.done.sum(), sizes, reaches) * belief.deviations[0]
+    return Estimate(value=value, low=max(value - half, least), high=min(value + half, most))
 
 
 def pick(curves: Curves, outcomes: Floats, count: int = 1, costs: Floats | None = None) -> Indices:
-    """Up to `count` tasks not yet done, the most telling first."""
-    means, left = np.array(curves.means), np.flatnonzero(np.isnan(outcomes))
-    gains = means * (1 - means) / (1 if costs is None else costs + 1e-9)
-    return left[np.argsort(-gains[left])[:count]]
+    """Up to `count` tasks not yet done, the most telling first. `costs` divide a task's worth."""
+    prices = np.ones(len(outcomes)) if costs is None else np.maximum(costs, 1e-12)
+    return _belief(curves, outcomes).batch(max(count, 0), prices)
+
+
+def _belief(curves: Curves, outcomes: Floats) -> Belief:
+    if outcomes.shape != (len(curves.tasks),) or ((outcomes < 0) | (outcomes > 1)).any():
+        wanted = f"an outcome from 0 to 1, or NaN, for each of the {len(curves.tasks)} tasks"
+        raise InputError(f"Give {wanted}")
+    return Belief(curves.profiles, curves.shares, outcomes[None])
