@@ -45,7 +45,7 @@ def fit(
     chosen = fixed.choose(matrix, size, method, seed, gamma=gamma, cost_weight=cost_weight)
     return Miniset(
         tasks=chosen.tasks,
-        expected_error=Estimate(),
+        expected_error=_expected(chosen, len(matrix.agents)),
         known=_known(matrix, chosen),
         costs=None if costs is None else tuple(costs),
         fixed=chosen,
@@ -103,6 +103,18 @@ def _caution(whole: Matrix, matrix: Matrix) -> None:
         log.warning("results on under half of the tasks give a rough score: %s", listed(sparse, 5))
     if len(matrix.agents) < FEW_AGENTS:
         log.warning("%d agents are few to learn from; expect wide intervals", len(matrix.agents))
+
+
+def _expected(chosen: fixed.FixedSet, agents: int) -> Estimate:
+    """The error on known agents, each held out while the tasks were chosen.
+
+    Only its mean is kept. The interval takes errors to deviate by as much as their mean, which is
+    more than normal ones do.
+    """
+    if (error := chosen.validation.get(chosen.method)) is None:
+        return Estimate(undefined="too few agents have enough results to test it on")
+    factor = np.exp(1.96 / np.sqrt(agents))
+    return Estimate(value=error, low=error / factor, high=min(error * factor, 1))
 
 
 def _known(matrix: Matrix, chosen: fixed.FixedSet) -> tuple[Known, ...]:

@@ -12,8 +12,8 @@ import numpy as np
 from judge.miniset.matrix import Floats, Matrix
 from judge.record import Record
 
-_DEVIATIONS = 3.5
-_LEAST_SPREAD, _IMAGINED_AGENTS = 0.3, 5
+_DEVIATIONS = 3
+_LEAST_SPREAD, _IMAGINED_AGENTS = 0.5, 5
 _STEPS, _MOST_SLOPE = 30, 3
 
 
@@ -22,7 +22,9 @@ class Likeness(Record):
 
     ease: tuple[float, ...]
     """The log odds of solving each task, for an agent of middling strength."""
-    least_accord: float
+    least_accord: tuple[float, float]
+    """On the chosen tasks, and on all. Many results reveal even an ordinary agent's quirks."""
+    size: int
     usual: dict[str, tuple[float, float]] = {}  # noqa: RUF012
     """For each process measure, the bounds of an ordinary agent's `level` on the chosen tasks."""
 
@@ -32,18 +34,23 @@ class Likeness(Record):
         outcomes, known = np.nan_to_num(matrix.outcomes), np.isfinite(matrix.outcomes)
         others = _log_odds(outcomes.sum(axis=0) - outcomes, known.sum(axis=0) - known)
         slope = _slope(matrix.outcomes, others)
-        own = accord(chosen.on(matrix.tasks).outcomes, slope * others)
+        few, many = (
+            accord(one.on(matrix.tasks).outcomes, slope * others) for one in (chosen, matrix)
+        )
         ease = slope * _log_odds(outcomes.sum(axis=0), known.sum(axis=0))
         usual = {name: _bounds(found) for name, found in levels(chosen).items()}
         return cls(
             ease=tuple(ease),
-            least_accord=_least(own[np.isfinite(own)]),
+            least_accord=(_least(few), _least(many)),
+            size=len(chosen.tasks),
             usual={name: bounds for name, bounds in usual.items() if bounds},
         )
 
     def is_contrary(self, outcomes: Floats) -> list[bool]:
         """For each row, whether it solves hard tasks and fails easy ones, beyond chance."""
-        return list(accord(outcomes, np.array(self.ease)) < self.least_accord)
+        counts = np.sqrt(np.isfinite(outcomes).sum(axis=1))
+        least = np.interp(counts, np.sqrt([self.size, len(self.ease)]), self.least_accord)
+        return list(accord(outcomes, np.array(self.ease)) < least)
 
     def unusual_measures(self, chosen: Matrix) -> list[list[str]]:
         """For each agent, the measures that lie far outside those of the known agents."""
@@ -99,6 +106,7 @@ def _log_odds(solved: Floats, tried: Floats) -> Floats:
 
 def _least(accords: Floats) -> float:
     """Few agents say little about the spread, so theory's 0 and 1 count as a few more."""
+    accords = accords[np.isfinite(accords)]
     count = len(accords) + _IMAGINED_AGENTS
     centre = accords.sum() / count
     spread = np.sqrt((((accords - centre) ** 2).sum() + _IMAGINED_AGENTS) / count)
@@ -109,5 +117,5 @@ def _bounds(found: Floats) -> tuple[float, float] | None:
     found = found[np.isfinite(found)]
     if len(found) < _IMAGINED_AGENTS or not np.ptp(found):
         return None
-    margin = found.std(ddof=1) * (1 + 20 / len(found))
+    margin = found.std(ddof=1) * (1 + 30 / len(found))
     return found.min() - margin, found.max() + margin

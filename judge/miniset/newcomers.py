@@ -74,14 +74,14 @@ def rank_of(miniset: Miniset, score: Estimate) -> Rank:
     return Rank(value=place, low=best, high=worst, of=len(scores) + 1)
 
 
-def beyond(miniset: Miniset, score: Estimate, on_chosen: float | None = None) -> Iterator[str]:
+def beyond(miniset: Miniset, score: Estimate, on_chosen: float = np.nan) -> Iterator[str]:
     """Say so if an agent lies outside the known ones.
 
     Predictions are drawn towards the middle, so its own mean on the chosen tasks is heard too.
     """
     best, worst, value = miniset.known[0], miniset.known[-1], score.value or 0
     means = [known.on_chosen for known in miniset.known if known.on_chosen is not None]
-    own = np.nan if on_chosen is None or 2 * len(means) < len(miniset.known) else on_chosen
+    own = np.nan if 2 * len(means) < len(miniset.known) else on_chosen
     sides = (
         ("better", "best", best, "low", value - best.score, own - max(means, default=1)),
         ("worse", "worst", worst, "high", worst.score - value, min(means, default=0) - own),

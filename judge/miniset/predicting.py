@@ -55,25 +55,26 @@ def predict(
         [miniset.tasks[at] for at in np.flatnonzero(row)] for row in np.isnan(chosen.outcomes)
     ]
     _refuse_gaps(results.source, matrix, missing, len(miniset.tasks), partial)
-    whole = np.flatnonzero([not tasks for tasks in missing])
-    scores = iter(fixed.predict(miniset.fixed, chosen.of(whole)) if len(whole) else ())
-    doubts = _doubts(miniset, chosen)
-    agents = []
-    for row, (name, lacking) in enumerate(zip(matrix.agents, missing, strict=True)):
-        score = _from_part(miniset, chosen, matrix, row) if lacking else next(scores)
-        mean = None if lacking else float(chosen.outcomes[row].mean())
-        said = [*_lacks(lacking, len(miniset.tasks)), *doubts[row], *beyond(miniset, score, mean)]
-        agents.append(
-            Prediction(
-                agent=name,
-                score=score,
-                rank=rank_of(miniset, score),
-                missing=tuple(lacking),
-                warnings=tuple(f"{name} {words}" for words in said),
-            )
+    scores, doubts = _scores(miniset, chosen, matrix), _doubts(miniset, chosen, matrix)
+    agents = tuple(
+        Prediction(
+            agent=name,
+            score=score,
+            rank=rank_of(miniset, score),
+            missing=tuple(lacking),
+            warnings=tuple(
+                f"{name} {words}"
+                for words in (*_lacks(lacking, len(row)), *own, *beyond(miniset, score, row.mean()))
+            ),
         )
-    notes = (*results.notes, *_notes(miniset, matrix.of(whole), matrix.agents))
-    return Predictions(agents=tuple(agents), notes=notes)
+        for name, score, lacking, row, own in zip(
+            matrix.agents, scores, missing, chosen.outcomes, doubts, strict=True
+        )
+    )
+    whole = matrix.of(np.flatnonzero([not tasks for tasks in missing]))
+    return Predictions(
+        agents=agents, notes=(*results.notes, *_notes(miniset, whole, matrix.agents))
+    )
 
 
 def _measured(chosen: Matrix, miniset: Miniset) -> Matrix:
@@ -110,12 +111,18 @@ def _lacks(tasks: Sequence[str], size: int) -> list[str]:
     return [cause] if tasks else []
 
 
-def _from_part(miniset: Miniset, chosen: Matrix, matrix: Matrix, row: int) -> Estimate:
-    return adaptive.estimate(miniset.curves, matrix.outcomes[row])
+def _scores(miniset: Miniset, chosen: Matrix, matrix: Matrix) -> list[Estimate]:
+    """Where chosen tasks are lacking, results on other tasks help to make up for them."""
+    own, done = (np.isfinite(one.outcomes).sum(axis=1) for one in (chosen, matrix))
+    scores = fixed.predict(miniset.fixed, chosen)
+    for row in np.flatnonzero((own < len(miniset.tasks)) & (own < done)):
+        scores[row] = adaptive.estimate(miniset.curves, matrix.outcomes[row])
+    return scores
 
 
-def _doubts(miniset: Miniset, chosen: Matrix) -> list[list[str]]:
-    contrary = miniset.likeness.is_contrary(chosen.on(miniset.benchmark).outcomes)
+def _doubts(miniset: Miniset, chosen: Matrix, matrix: Matrix) -> list[list[str]]:
+    views = (chosen.on(miniset.benchmark), matrix)
+    contrary = np.any([miniset.likeness.is_contrary(view.outcomes) for view in views], axis=0)
     doubts = [[CONTRARY] if found else [] for found in contrary]
     for row, names in enumerate(miniset.likeness.unusual_measures(chosen)):
         if names:
