@@ -4,6 +4,7 @@ import json
 import subprocess
 import sys
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -235,3 +236,10 @@ def test_next_loads_nothing_heavy(file, folder):
     loaded = {line.rpartition("| ")[2].strip() for line in done.stderr.splitlines()}
     assert "numpy" in loaded
     assert loaded.isdisjoint({"scipy.stats", "scipy.optimize", "jinja2", "judge.process", "dspy"})
+
+
+def test_the_python_in_the_docs_runs(tmp_path, monkeypatch, capsys):
+    page = (Path(__file__).parents[1] / "docs" / "minisets" / "README.md").read_text()
+    monkeypatch.chdir(tmp_path)
+    exec(page.partition("```python\n")[2].partition("```")[0], {})
+    assert len(capsys.readouterr().out.splitlines()) == 3

@@ -25,13 +25,13 @@ def fit(
     given: Given,
     size: int = 20,
     *,
-    method: fixed.Method = "auto",
+    method: str = "auto",
     seed: int = 0,
     gamma: float | None = None,
     cost_weight: float = 0,
 ) -> Miniset:
     """Choose `size` tasks, as `judge miniset fit` does. Raises `InputError`."""
-    check_choice("--method", method, fixed.METHODS)
+    way = check_choice("--method", method, fixed.METHODS)
     check_range("--seed", seed, 0)
     check_range("--gamma", gamma, 0, 1)
     results = fit_for_use(results_of(given), size)
@@ -41,8 +41,8 @@ def fit(
         raise InputError(f"--gamma goes with --method dualview, not with {method}")
     if gamma and not matrix.measures:
         raise InputError(f"--gamma {gamma:g}: {results.source} has no process measures to weigh")
-    method = method if gamma is None else "dualview"
-    chosen = fixed.choose(matrix, size, method, seed, gamma=gamma, cost_weight=cost_weight)
+    way = way if gamma is None else "dualview"
+    chosen = fixed.choose(matrix, size, way, seed, gamma=gamma, cost_weight=cost_weight)
     return Miniset(
         tasks=chosen.tasks,
         expected_error=_expected(chosen, len(matrix.agents)),
@@ -87,7 +87,7 @@ def check_cost_weight(results: Results, weight: float) -> None:
 def with_results(matrix: Matrix) -> Matrix:
     """The agents and the tasks that have at least one result."""
     known = np.isfinite(matrix.outcomes)
-    tasks = [task for task, tried in zip(matrix.tasks, known.any(axis=0), strict=True) if tried]
+    tasks = [task for task, tried in zip(matrix.tasks, known.sum(axis=0), strict=True) if tried]
     return matrix.of(np.flatnonzero(known.any(axis=1))).on(tasks)
 
 

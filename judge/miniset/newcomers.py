@@ -43,7 +43,7 @@ def newcomers(
         log.warning(
             "%s: tasks are read by their nearest names: %s", results.source, listed(respelt, 3)
         )
-    tried = np.isfinite(matrix.outcomes).any(axis=0)
+    tried = np.isfinite(matrix.outcomes).sum(axis=0)
     if strange := [
         t for t, done in zip(matrix.tasks, tried, strict=True) if done and t not in meant
     ]:

@@ -90,7 +90,7 @@ def _measured(chosen: Matrix, miniset: Miniset) -> Matrix:
 def _refuse_gaps(
     source: str, matrix: Matrix, missing: Sequence[Sequence[str]], size: int, partial: bool
 ) -> None:
-    bare = np.isnan(matrix.outcomes).all(axis=1)
+    bare = np.isfinite(matrix.outcomes).sum(axis=1) == 0
     gaps = [
         f"{agent} {words}"
         for agent, tasks, empty in zip(matrix.agents, missing, bare, strict=True)
@@ -137,7 +137,7 @@ def _doubts(miniset: Miniset, chosen: Matrix, matrix: Matrix) -> list[list[str]]
     return doubts
 
 
-def _absent(measures: Sequence[str], process: Floats) -> list[str]:
+def _absent(measures: tuple[str, ...], process: Floats) -> list[str]:
     return [measures[at] for at in np.flatnonzero(np.isnan(process).all(axis=0))]
 
 

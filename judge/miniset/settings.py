@@ -2,15 +2,20 @@
 
 import math
 from collections.abc import Sequence
+from typing import TypeVar
 
 from judge.errors import InputError
 from judge.tasks.fields import shown
 
+Choice = TypeVar("Choice", bound=str)
 
-def check_choice(option: str, typed: str, choices: Sequence[str]) -> None:
-    """Raise `InputError` unless it is one of the choices."""
-    if typed not in choices:
-        raise InputError(f"{option} {shown(typed)}: choose from {', '.join(choices)}")
+
+def check_choice(option: str, typed: str, choices: Sequence[Choice]) -> Choice:
+    """The choice that was typed. Raises `InputError` if it is none of them."""
+    for choice in choices:
+        if choice == typed:
+            return choice
+    raise InputError(f"{option} {shown(typed)}: choose from {', '.join(choices)}")
 
 
 def check_range(option: str, value: float | None, low: float, high: float = math.inf) -> None:

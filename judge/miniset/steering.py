@@ -141,10 +141,11 @@ def next_tasks(
 
 
 def weighed(costs: Floats | None, weight: float) -> Floats | None:
-    """What a task's worth is divided by. None is free, or it would always come first."""
+    """What a task's worth is divided by. No task counts as free, or it would come first."""
     if costs is None or not weight:
         return None
-    return np.maximum(costs / costs.mean(), _CHEAPEST) ** weight
+    prices: Floats = np.maximum(costs / costs.mean(), _CHEAPEST) ** weight
+    return prices
 
 
 def _prices(miniset: Miniset, table: Location | None, weight: float | None) -> Floats | None:

@@ -9,6 +9,7 @@ from judge.miniset.evaluation.report import Figure
 from judge.miniset.matrix import Floats, Indices
 
 _TIE = 1e-9
+_FEWEST_SPLITS = 3
 
 
 def over_splits(
@@ -35,7 +36,19 @@ def over_splits(
     if found.low is None and not np.ptp(pooled):
         found = found.model_copy(update={"undefined": "it is the same for every agent"})
     deviation = float(np.std(means, ddof=1)) if len(means) > 1 else None
-    return Figure(**dict(found), deviation=deviation)
+    return _widened(Figure(**dict(found), deviation=deviation), len(means), within)
+
+
+def _widened(figure: Figure, splits: int, within: tuple[float, float]) -> Figure:
+    """A split's luck in the choice of tasks falls on all of its agents at once."""
+    from scipy.special import stdtrit
+
+    value, low, high = figure.value, figure.low, figure.high
+    if value is None or low is None or high is None or splits < _FEWEST_SPLITS:
+        return figure
+    reach = stdtrit(splits - 1, 0.975) * (figure.deviation or 0) / np.sqrt(splits)
+    low, high = np.clip([min(low, value - reach), max(high, value + reach)], *within).tolist()
+    return figure.model_copy(update={"low": low, "high": high})
 
 
 def tau_shares(predicted: Floats, true: Floats) -> Floats:

@@ -18,8 +18,9 @@ def held_out(
 ) -> tuple[list[Split], list[str]]:
     """At most `count` splits that each leave enough agents to fit on, and notes on them."""
     agents, count = results.matrix.agents, count or USUAL[kind]
+    notes: list[str] = []
     if kind == "random":
-        found, notes = splits.random_splits(len(agents), range(seed, seed + count), share), []
+        found = splits.random_splits(len(agents), range(seed, seed + count), share)
     else:
         found, notes = (
             _families(results, seed) if kind == "family" else _newest(results, seed, share)

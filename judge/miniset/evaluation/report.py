@@ -10,7 +10,7 @@ Sweep = Literal["size", "gamma", "agents", "views"]
 
 
 class Figure(Estimate):
-    """A mean over splits. Splits share agents, so its interval counts agents, not splits."""
+    """A mean over splits. Splits share agents, so its interval counts each agent once."""
 
     deviation: float | None = None
     """The standard deviation over splits."""

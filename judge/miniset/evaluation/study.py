@@ -26,7 +26,11 @@ from judge.miniset.splits import HELD_OUT
 
 DEFAULT, REFERENCE = "default", "greedy"
 METHODS = (DEFAULT, ADAPTIVE, REFERENCE, "stratified", "random-ridge", "random")
-_KNOWN = {DEFAULT: "auto", ADAPTIVE: ADAPTIVE, **{name: name for name in fixed.METHODS}}
+_KNOWN: dict[str, str] = {
+    DEFAULT: "auto",
+    ADAPTIVE: ADAPTIVE,
+    **{str(name): name for name in fixed.METHODS},
+}
 _MOST_SPLITS = 1_000
 
 
@@ -43,7 +47,8 @@ class Study:
     hold_out: float = HELD_OUT
     agent_table: Location | None = None
     """A table of `agent` with `family` or `date`."""
-    sweeps: Collection[Sweep] = ()
+    sweeps: Collection[str] = ()
+    """Any of `size`, `gamma`, `agents` and `views`."""
     sizes: Sequence[int] = ()
     gammas: Sequence[float] = ()
     training_agents: Sequence[int] = ()

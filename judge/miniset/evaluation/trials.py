@@ -14,6 +14,7 @@ from judge.miniset import adaptive, fixed
 from judge.miniset.fitting import with_results
 from judge.miniset.matrix import Floats, Matrix
 from judge.miniset.reading.costs import task_costs
+from judge.miniset.settings import check_choice
 from judge.miniset.splits import Split
 from judge.miniset.steering import next_tasks, weighed
 
@@ -90,7 +91,7 @@ def try_plans(
 
 
 def _fixed(train: Matrix, test: Matrix, plan: Plan, seed: int, cost_weight: float) -> Trial:
-    method = next(method for method in fixed.METHODS if method == plan.method)
+    method = check_choice("--methods", plan.method, fixed.METHODS)
     chosen = fixed.choose(
         train, min(plan.size, len(train.tasks)), method, seed,
         gamma=plan.gamma, cost_weight=cost_weight, intervals=plan.intervals,

@@ -31,7 +31,7 @@ def judged_runs(path: Path, entries: list[Entry], unnamed: str | None) -> Runs:
     if unnamed is None and (bare := [entry.name for entry in entries if not entry.agent]):
         cause = f"no agent is named for {counted(len(bare), 'result')}, such as {bare[0]}"
         raise InputError(f'{path}: {cause}; give each line of the suite an "agent"')
-    outcomes = [entry.result and _outcome(entry.result) for entry in entries]
+    outcomes = [_outcome(entry.result) for entry in entries]
     lost = [at for at, outcome in enumerate(outcomes) if outcome is None]
     ranges = sum(
         entry.result.score.low < entry.result.score.high
@@ -53,8 +53,8 @@ def judged_runs(path: Path, entries: list[Entry], unnamed: str | None) -> Runs:
     return Runs(agents, [entry.task or "" for entry in entries], outcomes, lost, notes=notes)
 
 
-def _outcome(result: Result) -> float | None:
-    if all(one.verdict == "unknown" for one in result.requirements):
+def _outcome(result: Result | None) -> float | None:
+    if result is None or all(one.verdict == "unknown" for one in result.requirements):
         return None
     try:
         return one_number(result, "guess")

@@ -108,4 +108,4 @@ def _tells(rates: Sequence[Estimate]) -> str:
         return "all three"
     if lower or upper:
         return "weak from the rest" if lower else "strong from the rest"
-    return "weak from strong" if strong - weak >= _CLEAR_STEP else "no two thirds"
+    return "weak from strong" if strong - weak >= _CLEAR_STEP else "none clearly"
