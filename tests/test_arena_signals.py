@@ -176,7 +176,7 @@ def test_the_embedded_model_reads_what_has_no_cue():
     turns = {
         "Half of the invoices have vanished from the list.": ["complaint"],
         "That is the issue date. Due date is the next column.": ["correction"],
-        "The oldest ones come first now, so I can chase them.": ["confirmation"],
+        "Checked the list, and they are in date order now.": ["confirmation"],
         "We should email the overdue customers next week.": [],
     }
     runs = [run_of(REQUEST, "I sorted them.", turn) for turn in turns]

@@ -65,6 +65,9 @@ class Head(NamedTuple):
         if (best := int(chances.argmax())) == len(SAID):
             return {}
         main = SAID[best]
+        if main == "retry" and "asked" in reading.cues and main not in reading.kinds:
+            # An answer to the agent's question is bound to be on the request's subject.
+            return {}
         kinds = {main: reading.kinds.get(main) or self._quote(reading, best)}
         # A second kind needs words of its own, which only the rules can point to.
         for kind, quote in reading.kinds.items():
