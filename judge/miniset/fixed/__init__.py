@@ -42,7 +42,10 @@ def choose(
 def _candidates(known: Known, method: Method) -> list[Method]:
     if method != "auto":
         return [method]
-    return ["irt", "irt-smooth", "dualview" if known.view.measures else "greedy"]
+    # On passes and failures alone `dualview` does not beat the others, and it is the slowest.
+    if known.view.measures or (known.matrix.outcomes % 1 > 0).any():
+        return ["irt", "irt-smooth", "dualview"]
+    return ["irt", "irt-smooth"]
 
 
 def _check(matrix: Matrix, size: int, method: str) -> None:

@@ -38,7 +38,7 @@ class FixedSet(Record):
     by_outcomes: Rule
     by_process: Rule | None = None
     """Takes its place for an agent that has the process measures."""
-    validation: dict[str, float] = {}
+    validation: dict[str, float] = Field(default_factory=dict)
     """The mean absolute error of each method that was tried, on known agents held out in turn."""
 
     @model_validator(mode="after")
@@ -72,9 +72,8 @@ def guess(fixed: FixedSet, rule: Rule, matrix: Matrix) -> Guesses:
         process = _process(fixed, matrix)
         values += sum(part.part(process[..., at]) for at, part in enumerate(predictor.measures))
         deviations /= np.sqrt(np.isfinite(process).mean(axis=(1, 2)).clip(0.1))
-    least, most = np.nansum(outcomes, 1), fixed.total - np.nansum(1 - outcomes, 1)
-    least /= fixed.total
-    most = np.where(np.isfinite(outcomes).sum(axis=1) == fixed.total, least, most / fixed.total)
+    earned, unseen = np.nansum(outcomes, axis=1), fixed.total - np.isfinite(outcomes).sum(axis=1)
+    least, most = earned / fixed.total, (earned + unseen) / fixed.total
     return Guesses(values.clip(least, most), deviations, least, most)
 
 

@@ -43,9 +43,11 @@ class Recipe:
             return np.arange(self.size)
         match self.method:
             case "irt":
-                return search.Covariance.of(known, real=0.7, caution=1.2).search(self.size)
+                return search.Covariance.of(known, real=0.7, caution=1.2, rank=0.25).search(
+                    self.size
+                )
             case "irt-smooth":
-                return search.Covariance.of(known, real=0.1, caution=0).search(self.size)
+                return search.Covariance.of(known).search(self.size)
             case "greedy":
                 return search.greedy(known, self.size)
             case "stratified":

@@ -12,8 +12,7 @@ from judge.miniset.matrix import Floats, Indices
 
 # Past this many tasks, which one comes next hardly matters, and several are added at a time.
 _SINGLY = 40
-# The target is partly an agent's rank, so that tasks also tell apart agents with close scores.
-_RANK = 0.25
+# Scores this close are all but tied.
 _CLOSE = 0.02
 
 
@@ -69,8 +68,13 @@ class Covariance:
     _rows: dict[int, Floats] = field(default_factory=dict)
 
     @classmethod
-    def of(cls, known: Known, real: float, caution: float) -> Self:
-        """`real` is the weight of results as they fell, and `caution` adds noise to every task."""
+    def of(cls, known: Known, real: float = 0, caution: float = 0, rank: float = 0) -> Self:
+        """By default, among the smoothed agents alone.
+
+        `real` is the weight of results as they fell. `caution` adds noise to every task, so that
+        none is chosen for a chance fit with the others. `rank` is the share of the target that is
+        an agent's rank, which favours tasks that tell apart agents with close scores.
+        """
         smooth, count = known.population.chances(), len(known.scores)
         ran = np.isfinite(known.matrix.outcomes)
         agents = np.vstack([np.where(ran, known.filled, smooth), smooth])
@@ -78,9 +82,9 @@ class Covariance:
         luck = (smooth * (1 - smooth) * (1 - real * ran)).mean(axis=0) * known.population.noise
         doubt = caution * known.population.noise / np.sqrt(count) / known.ran
         centred = agents - weights @ agents
-        with_target = weights * _target(agents.mean(axis=1), known.scores) @ centred + luck / len(
-            luck
-        )
+        with_target = weights * _target(
+            agents.mean(axis=1), known.scores, rank
+        ) @ centred + luck / len(luck)
         return cls(
             centred * np.sqrt(weights)[:, None], luck + doubt + 1e-6, with_target, known.prices
         )
@@ -123,6 +127,6 @@ class Covariance:
         return inverse, regressions, left, self.with_target - self.with_target[chosen] @ regressions
 
 
-def _target(scores: Floats, known: Floats) -> Floats:
+def _target(scores: Floats, known: Floats, rank: float) -> Floats:
     ranks = expit((scores[:, None] - known) / _CLOSE).mean(axis=1)
-    return np.asarray((1 - _RANK) * scores + _RANK * ranks * known.std() * np.sqrt(12))
+    return np.asarray((1 - rank) * scores + rank * ranks * known.std() * np.sqrt(12))

@@ -13,8 +13,6 @@ from judge.miniset.matrix import Floats, Matrix
 
 FEWEST_AGENTS = 3
 _LEVEL = 0.95
-# Standard errors by which a rival must beat the first recipe. Less would often be luck.
-_MARGIN = 1.5
 
 
 @dataclass(frozen=True)
@@ -56,7 +54,7 @@ def _misses(fixed: FixedSet, matrix: Matrix, scores: Floats) -> list[Floats]:
     return [
         abs(np.where(traced, both.values, plain.values) - scores),
         np.where(blank, np.nan, abs(plain.values - scores) / plain.deviations.clip(1e-9)),
-        np.where(traced & ~blank, abs(both.values - scores) / both.deviations, np.nan),
+        np.where(traced & ~blank, abs(both.values - scores) / both.deviations.clip(1e-9), np.nan),
     ]
 
 
@@ -68,15 +66,19 @@ def best(tested: Sequence[Tested]) -> Tested:
 
 
 def _beats(gaps: Floats) -> bool:
-    return bool(gaps.mean() < -_MARGIN * gaps.std(ddof=1) / np.sqrt(len(gaps)))
+    """A paired t test. Following smaller leads did worse on new agents, since most are luck."""
+    return bool(gaps.mean() < -_student(len(gaps)) * gaps.std(ddof=1) / np.sqrt(len(gaps)))
+
+
+def _student(count: int) -> float:
+    return float(stdtrit(count - 1, (1 + _LEVEL) / 2))
 
 
 def reach(misses: Floats) -> float | None:
     """The conformal bound on a new agent's miss, or Student's where there are too few for that."""
-    misses = np.sort(misses[np.isfinite(misses)])
+    misses = misses[np.isfinite(misses)]
     if (count := len(misses)) < FEWEST_AGENTS:
         return None
-    if (place := int(np.ceil(_LEVEL * (count + 1)))) <= count:
-        return float(misses[place - 1])
-    student = stdtrit(count - 1, (1 + _LEVEL) / 2) * np.sqrt(np.mean(misses**2))
-    return float(max(student, misses[-1]))
+    if _LEVEL * (count + 1) <= count:
+        return float(np.quantile(misses, _LEVEL, method="weibull"))
+    return float(max(_student(count) * np.sqrt(np.mean(misses**2)), misses.max()))
