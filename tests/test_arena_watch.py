@@ -96,6 +96,12 @@ def test_a_fault_ends_the_first_look_and_is_outlasted_later(watched):
     assert "From 1 conversation" in watched.look()
 
 
+def test_with_no_logs_a_missing_store_is_a_fault(watched):
+    rank = partial(rank_file, watched.store)
+    with pytest.raises(InputError, match="no such file"):
+        Watch([], None, watched.store, rank, watched.page, save).look(10)
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="it sends a POSIX signal")
 def test_ctrl_c_ends_it_and_leaves_a_page_at_rest(tmp_path):
     write(tmp_path / "logs" / "a.jsonl", chat(id="1"))

@@ -10,6 +10,7 @@ from judge.arena.ingest import Ingested
 from judge.arena.page import as_empty_page, as_page
 from judge.arena.privacy import mask_personal
 from judge.arena.ranking import Board
+from judge.arena.store import ArenaStore
 from judge.errors import InputError
 from judge.store.database import StoreError
 from judge.text import counted
@@ -82,6 +83,8 @@ class Watch:
 
     def _board(self) -> Board | str:
         """Or why there is none. The old page must go then too: it may quote a forgotten user."""
+        # A store that is missing, or is none, is a slip and nothing to wait for.
+        ArenaStore(self._store[0]).close()
         try:
             return self._rank()
         except StoreError:
