@@ -22,7 +22,8 @@ from judge.models.chat import Call
 from judge.models.tokens import request_chars
 from judge.panel.cascade import MARGIN, is_settled
 from judge.result import RequirementResult
-from judge_calibration.experiments.running import all_that_are_ready, best_guess
+from judge.waiting import all_that_are_ready
+from judge_calibration.experiments.running import best_guess
 
 PLANTED = Path(__file__).parent / "planted"
 MARGINS = (0.0, 0.3, 0.4, 0.45)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from judge import Judge, RequirementResult, Task, Trajectory
-from judge_calibration.experiments.running import all_that_are_ready
+from judge.waiting import all_that_are_ready
 
 
 def add_model_options(parser: ArgumentParser) -> None:

@@ -48,6 +48,10 @@ class Batch:
             raise ModelError(f"{outcome}; it is listed again in {self._requests.path}")
         return outcome
 
+    def without_waiting(self) -> "Batch":
+        """The same folder and model, where a call whose reply is not there raises at once."""
+        return Batch(self.name, self.folder) if self._wait else self
+
     def review(self, body: Body, reply: Reply, *, usable: bool) -> None:
         """List a request again if its reply was of no use, so that a later one can replace it."""
         custom_id = fingerprint(body)

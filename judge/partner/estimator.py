@@ -3,13 +3,11 @@
 from collections import Counter
 from collections.abc import Sequence
 from functools import partial
-from multiprocessing.pool import ThreadPool
 from typing import Any, NamedTuple
 
-from judge.errors import InputError, ModelError, WaitingForBatch
+from judge.errors import InputError, ModelError
 from judge.folders import Location, cache_folder
 from judge.masking import mask
-from judge.models.batch import Batch
 from judge.models.chat import ChatModel
 from judge.models.choice import choose_remote
 from judge.models.session import ChatSession
@@ -24,8 +22,7 @@ from judge.partner.report import (
     ModelEstimate,
 )
 from judge.usage import Usage
-
-_AT_ONCE = 8
+from judge.waiting import ask_each
 
 
 class _Answer(NamedTuple):
@@ -51,44 +48,22 @@ class Estimator:
                 "an estimate from conversations needs a remote model: name one with --model. "
                 "People's answers are scored without one"
             )
-        self._cache, self._rounds = cache_folder(cache), [chat]
-        if wait and isinstance(chat, Batch):
-            # A request that waits for its reply must not keep the others from being written.
-            self._rounds.insert(0, Batch(chat.name, chat.folder))
+        self._cache, self._model = cache_folder(cache), chat
 
     def estimate(self, conversations: Sequence[Conversation], scale: Scale) -> ModelEstimate:
         """`WaitingForBatch` is raised only once every request is written."""
-        answers = self._answers(conversations, scale)
+        answers = list(ask_each(self._model, conversations, partial(self._answer, scale)))
         agents = sorted({answer.found.agent for answer in answers})
         return ModelEstimate(
-            model=self._rounds[0].name,
+            model=self._model.name,
             agents=tuple(_agent([a for a in answers if a.found.agent == n], scale) for n in agents),
             conversations=tuple(answer.found for answer in answers),
             usage=sum((answer.usage for answer in answers), Usage()),
         )
 
-    def _answers(self, conversations: Sequence[Conversation], scale: Scale) -> list[_Answer]:
-        replies: dict[int, _Answer | WaitingForBatch] = {}
-        waiting = list(range(len(conversations)))
-        # This pool's threads are daemons, so Ctrl-C does not wait for a reply.
-        with ThreadPool(_AT_ONCE) as pool:
-            for model in self._rounds:
-                asked = [conversations[at] for at in waiting]
-                said = pool.imap(partial(self._answer, model, scale), asked)
-                replies.update(zip(waiting, said, strict=True))
-                waiting = [at for at in waiting if isinstance(replies[at], WaitingForBatch)]
-        if stops := [reply for reply in replies.values() if isinstance(reply, WaitingForBatch)]:
-            raise stops[-1]
-        return [reply for reply in replies.values() if isinstance(reply, _Answer)]
-
-    def _answer(
-        self, model: ChatModel, scale: Scale, conversation: Conversation
-    ) -> _Answer | WaitingForBatch:
+    def _answer(self, scale: Scale, model: ChatModel, conversation: Conversation) -> _Answer:
         chat = ChatSession(model, self._cache)
-        try:
-            outcome = _outcome(conversation, scale, chat)
-        except WaitingForBatch as waiting:
-            return waiting
+        outcome = _outcome(conversation, scale, chat)
         found = EstimatedConversation(
             agent=conversation.agent,
             name=conversation.name,

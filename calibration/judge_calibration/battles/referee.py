@@ -2,29 +2,28 @@
 
 import logging
 from collections.abc import Callable, Iterator, Sequence
-from multiprocessing.pool import ThreadPool
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from judge.errors import ModelError, WaitingForBatch
+from judge.errors import ModelError
 from judge.folders import Location, cache_folder
 from judge.models.chat import ChatModel
 from judge.models.choice import choose_remote
 from judge.models.session import ChatSession
 from judge.result import Result, score
 from judge.usage import Usage
+from judge.waiting import ask_each
 from judge_calibration.battles.builds import Build, Pair, as_build, paired, pairs_in
 from judge_calibration.battles.comparison import Comparison, Contender, Difference, Opinion, Showing
 from judge_calibration.battles.rule import Decision, by_verdicts, was_run
 
 BY_VERDICTS = "verdicts"
 _ORDERS: tuple[Literal["model_a", "model_b"], ...] = ("model_a", "model_b")
-_AT_ONCE, _WAITING_AT_ONCE = 8, 1_000
 log = logging.getLogger("judge")
 
 
 class _Answer(NamedTuple):
-    said: Opinion | ModelError | WaitingForBatch
+    said: Opinion | ModelError
     usage: Usage
 
 
@@ -42,8 +41,6 @@ class Referee:
     ) -> None:
         self._chat = choose_remote(model, base_url, batch, wait)
         self._cache = cache_folder(cache)
-        # A request that waits for its reply must not keep the others from being written.
-        self._at_once = _WAITING_AT_ONCE if wait else _AT_ONCE
 
     def compare(self, a: Build | Result | Location, b: Build | Result | Location) -> Comparison:
         """Which of two results or saved runs of one task is better."""
@@ -62,38 +59,32 @@ class Referee:
         self, pairs: Sequence[Pair], heard: Callable[[Comparison], None] = lambda _: None
     ) -> list[Comparison]:
         """Decide each pair. `WaitingForBatch` is raised only once every request is written."""
-        played, waiting = [], None
+        played, judge = [], self._chat.name if self._chat else BY_VERDICTS
         for pair, answers in zip(pairs, self._answers(pairs), strict=True):
-            if stops := [a.said for a in answers if isinstance(a.said, WaitingForBatch)]:
-                waiting = stops[0]
-            else:
-                judge = self._chat.name if self._chat else BY_VERDICTS
-                played.append(_comparison(pair, answers, judge))
-                heard(played[-1])
-        if waiting:
-            raise waiting
+            played.append(_comparison(pair, answers, judge))
+            heard(played[-1])
         return played
 
     def _answers(self, pairs: Sequence[Pair]) -> Iterator[list[_Answer]]:
-        if (model := self._chat) is None:
+        if self._chat is None:
             yield from ([] for _ in pairs)
             return
         from judge_calibration.battles.program import ask
 
-        def answer(question: tuple[Pair, Literal["model_a", "model_b"]]) -> _Answer:
+        def answer(
+            model: ChatModel, question: tuple[Pair, Literal["model_a", "model_b"]]
+        ) -> _Answer:
             chat = ChatSession(model, self._cache)
             try:
                 return _Answer(ask(*question, chat), chat.usage)
-            except (ModelError, WaitingForBatch) as error:
+            except ModelError as error:
                 return _Answer(error, chat.usage)
 
         # Where errors could change the outcome, any choice would count them against one build.
         orders = [_ORDERS * (by_verdicts(a.result, b.result).winner != "error") for a, b in pairs]
         questions = [(p, first) for p, own in zip(pairs, orders, strict=True) for first in own]
-        # This pool's threads are daemons, so Ctrl-C does not wait for a reply.
-        with ThreadPool(max(1, min(self._at_once, len(questions)))) as pool:
-            answers = pool.imap(answer, questions)
-            yield from ([next(answers) for _ in own] for own in orders)
+        answers = ask_each(self._chat, questions, answer)
+        yield from ([next(answers) for _ in own] for own in orders)
 
 
 def compare(

@@ -2,15 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from judge.cli import console
-from judge.errors import InputError, WaitingForBatch
+from judge.errors import InputError
 from judge.folders import refuse_inside
 from judge.judging import Judge
 from judge.saved import RESULT, TRACES, as_saved
 from judge.task import Task
+from judge.waiting import all_that_are_ready
 from judge_calibration.battles.builds import Build, name_of
 
 
@@ -31,16 +33,8 @@ def judged(
     """The runs are kept in `out`/a and `out`/b. With no `out`, traces last as long as the block."""
     with TemporaryDirectory(prefix="judge-compare-") as scratch:
         folders = [_made((out or Path(scratch)) / side) for side in "ab"]
-        builds, waiting = [], None
-        for workspace, name, folder in zip(workspaces, _names(workspaces), folders, strict=True):
-            try:
-                builds.append(_run(judge, task, task_file, workspace, name, folder))
-            except WaitingForBatch as stop:
-                # The other goes on, so that one batch holds the requests of both.
-                waiting = stop
-        if waiting:
-            raise waiting
-        yield builds
+        sides = zip(workspaces, _names(workspaces), folders, strict=True)
+        yield all_that_are_ready(partial(_run, judge, task, task_file, *side) for side in sides)
 
 
 def _names(workspaces: Sequence[Path]) -> list[str]:

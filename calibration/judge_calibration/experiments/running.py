@@ -1,6 +1,6 @@
 """Take a judge through a set of jobs."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future
 from dataclasses import replace
 from functools import partial
@@ -17,6 +17,7 @@ from judge.result import RequirementResult, Result
 from judge.saved import RESULT, as_saved
 from judge.store.names import Names
 from judge.task import Requirement
+from judge.waiting import all_that_are_ready
 from judge.workspace import Workspace
 
 T = TypeVar("T")
@@ -63,23 +64,6 @@ def alone(job: Job, requirement: Requirement) -> Job:
 def seen_files(job: Job, hide: Sequence[Location]) -> Workspace:
     """The workspace as its judge sees it."""
     return Workspace(job.workspace, filter(None, (job.task_file, job.trajectory, *hide)))
-
-
-def all_that_are_ready(works: Iterable[Callable[[], T]]) -> list[T]:
-    """What each call gives. If any must wait for a batch, the rest are still made first."""
-    done: list[T] = []
-    waits: list[WaitingForBatch] = []
-    for work in works:
-        try:
-            done.append(work())
-        except WaitingForBatch as waiting:
-            waits.append(waiting)
-    if len(waits) > 1:
-        total = len(done) + len(waits)
-        raise WaitingForBatch(f"{len(waits)} of {total} runs are waiting. In the first, {waits[0]}")
-    if waits:
-        raise waits[0]
-    return done
 
 
 def only_once(work: Callable[[], T]) -> Callable[[], T]:

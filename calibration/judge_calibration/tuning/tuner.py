@@ -12,9 +12,10 @@ from judge.profile import Profile
 from judge.record import Record
 from judge.result import Result
 from judge.text import counted
+from judge.waiting import all_that_are_ready
 from judge_calibration.experiments.ablation.truth import Truth
 from judge_calibration.experiments.bench import Bench, Tick
-from judge_calibration.experiments.running import all_that_are_ready, only_once, run_jobs
+from judge_calibration.experiments.running import only_once, run_jobs
 from judge_calibration.labels.label import Item
 from judge_calibration.tuning.lessons import Lesson, lessons, precedents
 from judge_calibration.tuning.validation import Candidate, Gain, best, gain

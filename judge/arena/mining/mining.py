@@ -101,7 +101,7 @@ def _worded(
         return [one.by_rule() for one in aggrieved], {}
     from judge.arena.mining.asking import Asking
 
-    asking = Asking(chat, cache_folder(cache), wait)
+    asking = Asking(chat, cache_folder(cache))
     found = asking.demands(aggrieved)
     return found, {
         "usage": asking.usage,

@@ -14,6 +14,7 @@ from judge.once import Once
 from judge.result import Result
 from judge.saved import RESULT
 from judge.text import counted
+from judge.waiting import all_that_are_ready
 from judge_calibration.experiments.ablation.entrants import Entrant, enter, seen_tasks, warm_up
 from judge_calibration.experiments.ablation.receipts import job_digest, store, stored
 from judge_calibration.experiments.ablation.scoring import Showing, tabulate
@@ -22,7 +23,7 @@ from judge_calibration.experiments.ablation.truth import Truth
 from judge_calibration.experiments.bench import Bench, Tick
 from judge_calibration.experiments.configuration import BASE, PLAIN, Configuration
 from judge_calibration.experiments.meter import Cost, total
-from judge_calibration.experiments.running import all_that_are_ready, folder_names
+from judge_calibration.experiments.running import folder_names
 
 log = logging.getLogger("judge")
 MAX_CONFIGURATIONS = 100

@@ -11,6 +11,7 @@ from judge.registry import assemble
 from judge.tasks.fields import shown, suggestion
 from judge.text import counted
 from judge.trajectories import load_trajectory
+from judge.waiting import all_that_are_ready
 from judge.workspace import Workspace
 from judge_calibration.experiments.bench import Tick
 from judge_calibration.experiments.probes import edits
@@ -25,7 +26,7 @@ from judge_calibration.experiments.probes.wrong_verdicts import (
     WRONG_PRECEDENTS,
     wrong_precedents,
 )
-from judge_calibration.experiments.running import all_that_are_ready, folder_names
+from judge_calibration.experiments.running import folder_names
 
 _USUAL: dict[str, Callable[[Trial], list[Comparison]]] = {
     REPEAT: repeat,

@@ -11,12 +11,12 @@ from judge.jobs import Job
 from judge.judging import Judge
 from judge.profile import Profile
 from judge.result import Result
+from judge.waiting import all_that_are_ready
 from judge.workspace import Workspace
 from judge_calibration.experiments.bench import Bench
 from judge_calibration.experiments.configuration import BASE
 from judge_calibration.experiments.meter import Meter
 from judge_calibration.experiments.running import (
-    all_that_are_ready,
     only_once,
     run_job,
     save_result,

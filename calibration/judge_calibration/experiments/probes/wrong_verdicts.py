@@ -12,8 +12,8 @@ from judge.profile import Precedent
 from judge.protocols import Advisor
 from judge.result import RequirementResult, Result
 from judge.task import Requirement
+from judge.waiting import all_that_are_ready
 from judge_calibration.experiments.probes.trial import Comparison, Trial
-from judge_calibration.experiments.running import all_that_are_ready
 
 WRONG_MEMORY, TRUE_MEMORY, WRONG_PRECEDENTS = "wrong-memory", "true-memory", "wrong-precedents"
 _OTHER = {"pass": "fail", "fail": "pass"}
