@@ -89,3 +89,5 @@ class Findings(Record):
     """What was looked through, in words. A fail that rests on absence lists this."""
     complete: bool = True
     """False if something that should have been looked through could not be."""
+    makeshift: bool = False
+    """It was found without an optional tool that a later run may have, so it is not remembered."""

@@ -64,7 +64,7 @@ class Recall:
             self._ask(lambda: self._memory.quarantine(key, self._context))
             self._count_failure("an entry failed its check")
         findings = gather()
-        if isinstance(findings, Findings) and findings.complete:
+        if isinstance(findings, Findings) and findings.complete and not findings.makeshift:
             body = findings.model_dump_json()
             self._ask(lambda: self._memory.keep(key, self._seal(key, body), self._context))
         return findings

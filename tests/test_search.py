@@ -1,9 +1,16 @@
+import json
+import os
+import subprocess
+import sys
+
 import pytest
 
+from fakes import opinion, reply
 from judge import Context, Query
 from judge.verification import verified
 from judge_modules.graph import SyntaxGraph
 from judge_modules.search import AutoSearch, BothSearch, VectorSearch, WordSearch
+from loopback import Loopback
 
 FILES = {
     "shop.js": (
@@ -76,3 +83,24 @@ def test_vectors_find_what_words_miss(search, module):
 def test_vectors_are_not_used_where_words_do_or_downloads_are_ruled_out(search):
     assert "meaning" not in search(AutoSearch(), "sales tax", may_download=True).searched
     assert "meaning" not in search(AutoSearch(), "mail a message").searched
+
+
+def test_with_no_embedding_model_the_verdicts_are_those_of_words_and_none_is_remembered(
+    make_workspace, tmp_path
+):
+    root, cache = make_workspace(FILES).root, tmp_path / "cache"
+    task = tmp_path / "task.json"
+    task.write_text(json.dumps({"requirements": ["Mail a message.", "Draw a chart."]}))
+    # A process of its own, since this one may have loaded the model.
+    with Loopback(lambda body: reply(opinion("fail", absent=True))) as server:
+        command = ["run", task, "--workspace", root, "--model", "m", "--base-url", server.url]
+        done = subprocess.run(
+            [sys.executable, "-m", "judge", *command, "--json"],
+            env=os.environ | {"JUDGE_MODELS": str(tmp_path), "JUDGE_CACHE": str(cache)},
+            capture_output=True,
+            text=True,
+            timeout=120,
+        )
+    assert [r["verdict"] for r in json.loads(done.stdout)["requirements"]] == ["fail", "fail"]
+    assert done.stderr.count("searching by words alone") == 1
+    assert b"for the words" not in (cache / "memory-v1.sqlite").read_bytes()

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import ClassVar
 
 from judge.clock import off_the_clock
@@ -81,9 +82,9 @@ class AutoSearch:
         try:
             return BothSearch(self.passages).gather(query, context)
         except ModelError as error:
-            advice = f"{error}; --module search=words makes do with words"
-            context.once(AutoSearch, lambda: log.warning("%s", advice))
-            return found.model_copy(update={"complete": False})
+            # As under `rules` or in a large workspace, a search by words is a whole one.
+            context.once(AutoSearch, partial(log.warning, "searching by words alone: %s", error))
+            return found.model_copy(update={"makeshift": True})
 
 
 def _by_words(query: Query, context: Context, most: int) -> list[int]:
