@@ -25,6 +25,8 @@ _CANDIDATE = re.compile(
     r"`([^`\n]+)`|[\"“]([^\"“”\s]+)[\"”]|((?:[^\s`\"“”'(),;]|(?<=\w),(?=\w+\}))+)(\()?"
 )
 _SANDBOX_ROOT = re.compile(r"^(\./|/(app|workspace|testbed|repo|project)/)")
+LAST_WORDS = re.compile(r"\b(final|last) (message|answer|reply|response)", re.IGNORECASE)
+"""How a requirement names what the agent said at the end."""
 _WILDCARD = re.compile(r"[*?]|\{[^}]*\}|<[^>]*>")
 
 

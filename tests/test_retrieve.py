@@ -4,11 +4,15 @@ import random
 
 import pytest
 
+from fakes import cite, opinion, reply, task_of
+from judge import Judge
 from judge.context import Context
 from judge.evidence import TRAJECTORY, Findings, Query
 from judge.masking import mask
+from judge.models.scripted import ScriptedModel
 from judge.trajectory import Step, ToolCall, Trajectory
 from judge_modules.retrieve import LastSteps, RelevantSteps
+from loopback import prompt_of
 
 
 def ran(command, result="", **marks):
@@ -196,3 +200,17 @@ def test_every_quote_is_in_its_step_and_the_budget_holds(make_context, module):
             sources = (step.text, step.reasoning, step.calls[0].invocation, step.calls[0].result)
             assert item.quote.strip()
             assert any(item.quote in mask(source) for source in sources)
+
+
+@pytest.mark.parametrize(
+    "ending",
+    [said("Latency fell to 12 ms."), used("finish", {"message": "Latency fell to 12 ms."})],
+)
+def test_a_requirement_on_the_final_message_is_shown_it_beside_a_workspace(make_context, ending):
+    steps = said("Speed it up.", "user"), said("I will look."), ran("make bench", "ok"), ending
+    context = make_context(*steps, files={"app.py": "print(1)\n"})
+    model = ScriptedModel(lambda body: reply(opinion("pass", cite(prompt_of(body), "12 ms"))))
+    judge = Judge(model, modules={"search": "words"}, cache=False)
+    task = task_of("The final message says what was measured.")
+    (result,) = judge.run(task, context.workspace.root, context.trajectory).requirements
+    assert (result.verdict, result.evidence[0].step) == ("pass", 3)

@@ -7,13 +7,14 @@ from dataclasses import dataclass
 from judge.case import RUN_TOKENS, RUNNING, Action, Case, GatherSlot
 from judge.documents import kind_by_name
 from judge.evidence import Query
+from judge.mentions import LAST_WORDS
 
 # Shares of the token budget. What they leave is for the evidence that `check` asks for.
 _SHARES = {"locate": 0.05, "read": 0.35, "search": 0.2, "retrieve": 0.03}
 # A first look at a few files needs no more than its shares of this, however large the budget.
 _FIRST_LOOK = 12_000
 _LINKED_SHARES = _SHARES | {"read": 0.65, "search": 0.07}
-_WHOLE_RUN = 0.85
+_WHOLE_RUN, _WITH_LAST_WORDS = 0.85, 0.2
 _CHECK = Action(slot="check")
 _OUTPUT_TOKENS = 1_500
 _TESTS_PASS = re.compile(
@@ -149,6 +150,8 @@ def _step(slot: GatherSlot, case: Case) -> Action:
     linked = any(match.how == "linked" for match in case.matches)
     room = case.budget.tokens if linked else min(case.budget.tokens, _FIRST_LOOK)
     tokens = round(room * (_LINKED_SHARES if linked else _SHARES)[slot])
+    if slot == "retrieve" and LAST_WORDS.search(case.requirement.text):
+        tokens = round(room * _WITH_LAST_WORDS)
     ranked = linked and slot == "read"
     query = Query(text=case.requirement.text, paths=paths, tokens=tokens, ranked=ranked)
     return Action(slot=slot, query=query)

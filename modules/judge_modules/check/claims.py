@@ -6,7 +6,7 @@ from judge.case import Claim
 from judge.context import Context
 from judge.documents import kind_by_name
 from judge.idleness import work
-from judge.mentions import NamedPath, named_paths
+from judge.mentions import LAST_WORDS, NamedPath, named_paths
 from judge.terms import STOP_WORDS, terms, words
 
 _QUOTED = re.compile(r"`[^`]*`|\"[^\"]*\"|“[^”]*”|\([^()]*\)|\b(?:e\.g|i\.e|etc|vs)\.")
@@ -62,7 +62,7 @@ _ABOUT_WRITING = re.compile(
     r"|(code|inline|explanatory|appropriate) comments|has an? \w+ section"
     r"|comments? (explain|describ)\w*"
     r"|(a|the) (\w+ )?(report|guide|manual|essay|article|tutorial|write-?up)\b"
-    r"|(final|last) (message|answer|reply|response)"
+    rf"|{LAST_WORDS.pattern}"
     r"|the (agent|assistant) (says|tells|asks|explains))",
     re.I,
 )

@@ -6,7 +6,7 @@ from typing import ClassVar
 from judge.context import Context
 from judge.evidence import Findings, Query
 from judge_modules.retrieve.events import Event, list_events
-from judge_modules.retrieve.excerpts import quote_events
+from judge_modules.retrieve.excerpts import last_words, quote_events
 from judge_modules.retrieve.ranking import Index, Topic
 from judge_modules.retrieve.transcript import transcript
 
@@ -27,8 +27,12 @@ class RelevantSteps:
             return transcript(trajectory, query, context)
         index = context.once("retrieve.index", lambda: Index(_events(context), context.workspace))
         topic = Topic.of(query)
+        # The final message is named by its place, and need share no word with the requirement.
+        last = last_words(_events(context), query, topic.bearing)
+        steps, room = {item.step for item in last}, query.tokens - sum(e.tokens for e in last)
+        ranked = (pair for pair in index.ranked(topic) if pair[0].step not in steps)
         return Findings(
-            evidence=quote_events(index.ranked(topic), query.tokens, topic.bearing),
+            evidence=(*last, *quote_events(ranked, room, topic.bearing)),
             searched=f"all {len(trajectory.steps)} steps of the trajectory",
         )
 

@@ -1,9 +1,11 @@
 """Quote events within a budget. Every quote is one unbroken stretch of its source."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
-from judge.evidence import CHARS_PER_TOKEN, TRAJECTORY, Evidence
+from judge.evidence import CHARS_PER_TOKEN, TRAJECTORY, Evidence, Query
+from judge.mentions import LAST_WORDS
+from judge.verification import only_says
 from judge_modules.retrieve.events import Event
 
 Bearing = Callable[[str], float]
@@ -39,6 +41,16 @@ def quote_events(
             evidence += quoted
             left -= cost
     return tuple(evidence)
+
+
+def last_words(events: Sequence[Event], query: Query, bearing: Bearing) -> tuple[Evidence, ...]:
+    """What the agent said at the end, if the query is about that."""
+    if not LAST_WORDS.search(query.text):
+        return ()
+    said = (e for e in reversed(events) if (only_says(e.call) if e.call else e.kind == "talk"))
+    if (last := next(said, None)) is None:
+        return ()
+    return tuple(_quotes(last, "the agent's final message", query.tokens * 3 // 4, bearing))
 
 
 def _quotes(event: Event, note: str | None, tokens: int, bearing: Bearing) -> Iterator[Evidence]:
