@@ -1,4 +1,4 @@
-"""`Judge`: the Python interface, and the one place where a run is put together."""
+"""`Judge`: the Python interface, and the one place where a judge is put together."""
 
 import asyncio
 import logging
@@ -11,36 +11,32 @@ from pathlib import Path
 from typing import TypeVar
 
 from judge.case import Budget
-from judge.context import Context
 from judge.errors import InputError
 from judge.folders import Location, cache_folder
-from judge.hearing import Docket, Hearing, Sitting
-from judge.injection import addressed_to_judge
+from judge.hearing import Sitting
 from judge.limits import Limits
-from judge.loop import Loop
 from judge.models.chat import ChatModel
-from judge.models.choice import Backend
 from judge.models.pacing.allowance import Allowance
 from judge.models.pacing.pacer import Pacer
 from judge.panel import convene
-from judge.preparation import Preparation, Work
+from judge.preparation import Preparation
 from judge.profile import Profile, load_profile
 from judge.questioning import as_requirement, look_into
 from judge.registry import assemble
-from judge.result import Answer, RequirementResult, Result, earliest, score
-from judge.running import Running, faults_found, traces_folder
-from judge.schedule import OnResult, judge_all
-from judge.task import Requirement, Task
+from judge.result import Answer, Result
+from judge.running import Running
+from judge.schedule import OnResult
+from judge.task import Task
 from judge.tasks import load_task
 from judge.trajectory import Trajectory
-from judge.usage import Usage
+from judge.tribunal import Tribunal
 
 T = TypeVar("T")
 log = logging.getLogger("judge")
 _MAX_WAITING = 1_000
 
 
-class Judge:
+class Judge(Tribunal):
     """Grades workspaces. One instance may serve many runs, also at once.
 
     `model` is "local", "rules", a model's name at an OpenAI-compatible endpoint, or a `ChatModel`.
@@ -97,7 +93,7 @@ class Judge:
         allowance.check([b.chat.name for b in court.members if b.chat], batch=batch is not None)
         stored = None if traces is None else Path(traces)
         running = Running(execute, sandbox, limits or Limits(), stored)
-        self.preparation = Preparation(
+        made = Preparation(
             court=court,
             modules=assemble(modules or {}, running.on),
             running=running,
@@ -110,11 +106,11 @@ class Judge:
             hidden=(profile,) if isinstance(profile, str | PathLike) else (),
             pacer=Pacer.of(allowance, batch=batch is not None),
         )
-        tuned = self.preparation.profile
+        tuned = made.profile
         if tuned and tuned.model and tuned.model != court.name:
             log.warning("the profile was fitted to %s, not to %s", tuned.model, court.name)
         # A requirement that waits for a reply must not keep the others from writing their requests.
-        self.concurrency = _MAX_WAITING if wait else concurrency
+        super().__init__(made, _MAX_WAITING if wait else concurrency)
 
     def run(
         self,
@@ -171,19 +167,6 @@ class Judge:
         stop = threading.Event()
         return await _in_thread(partial(self._ask, question, workspace, trajectory, stop), stop)
 
-    def hear(self, task: Task, work: Work, sitting: Sitting) -> Result:
-        """`run`, for a caller that has opened the work, and may keep a docket or stop the run."""
-        made = self.preparation
-        loop = made.loop(work, task, sitting.stop)
-        by = (made.court.name, made.modules.names)
-        with made.running.open(loop.context, task, sitting.record, made.batch, by) as context:
-            loop = replace(loop, context=context)
-            sitting.docket.open(context)
-            judge = partial(self._verdict, loop, sitting.docket)
-            heard = sitting.on_result or (lambda result: None)
-            results = judge_all(task.requirements, judge, loop, heard, self.concurrency, made.batch)
-        return self._result(task, sitting.agent, results, context)
-
     def _run(
         self,
         task: Task | Location,
@@ -195,48 +178,6 @@ class Judge:
         hidden = hide if isinstance(task, Task) else [*hide, task]
         task = task if isinstance(task, Task) else load_task(task)
         return self.hear(task, self.preparation.open(workspace, trajectory, hidden), sitting)
-
-    def _verdict(self, loop: Loop, docket: Docket, requirement: Requirement) -> RequirementResult:
-        if known := docket.known(requirement):
-            return known
-        with docket.attend(requirement):
-            hearing = self._hearing(loop, requirement)
-            docket.enter(hearing)
-        return hearing.result
-
-    def _hearing(self, loop: Loop, requirement: Requirement) -> Hearing:
-        return self.preparation.court.hear(requirement, partial(self._for_one, loop))
-
-    def _for_one(self, loop: Loop, backend: Backend) -> Loop:
-        """One requirement's own loop. A subclass may give it another session."""
-        return self.preparation.for_one(loop, backend)
-
-    def _result(
-        self,
-        task: Task,
-        agent: str | None,
-        results: tuple[RequirementResult, ...],
-        context: Context,
-    ) -> Result:
-        profile, files = self.preparation.profile, context.workspace
-        return Result(
-            task=task.name,
-            agent=agent,
-            score=score(results),
-            score_with_prerequisites=score(results, prerequisites=True),
-            requirements=results,
-            first_wrong_step=earliest(result.first_wrong_step for result in results),
-            usage=sum((result.usage for result in results), Usage()),
-            model=self.preparation.court.name,
-            modules=dict(self.preparation.modules.names),
-            profile=profile and profile.name,
-            tuned_on_task=bool(profile and profile.has_seen(task.name)),
-            threshold=(profile or Profile()).threshold,
-            addressed_to_judge=addressed_to_judge(context),
-            skipped=files.skipped | files.unlisted,
-            faults=faults_found(context),
-            traces=traces_folder(context),
-        )
 
     def _ask(
         self,

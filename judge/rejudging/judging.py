@@ -1,7 +1,6 @@
 """A judge that is given stored cases in the place of the work."""
 
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 
 from judge.hearing import Hearing, Sitting
@@ -13,7 +12,6 @@ from judge.rejudging.record import StoredWork
 from judge.rejudging.rehearing import Rehearing
 from judge.result import Result
 from judge.running import traces_folder
-from judge.schedule import judge_all
 from judge.task import Requirement, Task
 
 DECIDING = ("check", "memory")
@@ -29,12 +27,9 @@ class Rejudge(Judge):
         loop = made.loop(work, task, sitting.stop)
         traces = Recorder.afresh(Path(sitting.record)) if sitting.record else Recorder()
         context = replace(loop.context, traces=traces)
-        sitting.docket.open(context)
         same_check = made.modules.names["check"] == first.modules.get("check")
         loop = Rehearing.of(replace(loop, context=context), work.cases, same_check)
-        judge = partial(self._verdict, loop, sitting.docket)
-        heard = sitting.on_result or (lambda result: None)
-        results = judge_all(task.requirements, judge, loop, heard, self.concurrency, made.batch)
+        results = self._verdicts(task, loop, sitting)
         for stored in work.cases.values():
             stored.work.traces.add_to(traces)
         # What was found in the work as a whole is no verdict, and stands.
