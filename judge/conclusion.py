@@ -40,7 +40,7 @@ def conclude(case: Case, context: Context, failures: Sequence[str]) -> Requireme
     return RequirementResult(
         **requirement.model_dump(include={"id", "needs", "weight", "category"}),
         text=mask(requirement.text),
-        sources=tuple(s.model_copy(update={"quote": mask(s.quote)}) for s in requirement.sources),
+        sources=tuple(source.masked() for source in requirement.sources),
         verdict=verdict,
         p_pass=None if verdict == "error" else round(p_pass, 3),
         reason=reason,

@@ -5,6 +5,7 @@ from typing import Self
 
 from pydantic import Field, model_validator
 
+from judge.masking import mask
 from judge.move import Move
 from judge.record import Record
 
@@ -21,6 +22,16 @@ class Source(Record):
     step: int | None = None
     model: str | None = None
     """The model that they were said to."""
+
+    def masked(self) -> Self:
+        """With no secret in its quote."""
+        return self.model_copy(update={"quote": mask(self.quote)})
+
+    @property
+    def where(self) -> str:
+        """As much of its conversation, step and model as is known."""
+        step = None if self.step is None else f"step {self.step}"
+        return ", ".join(filter(None, (self.conversation, step, self.model)))
 
 
 class Requirement(Record):

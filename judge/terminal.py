@@ -101,8 +101,7 @@ def _requirement(result: RequirementResult) -> RenderableType:
 
 def _asked_for(result: RequirementResult) -> Iterator[RenderableType]:
     for source in result.sources[:1]:
-        step = None if source.step is None else f"step {source.step}"
-        place = ", ".join(filter(None, (source.conversation, step, source.model)))
+        place = source.where
         more = f", and {len(result.sources) - 1} more in --json" if result.sources[1:] else ""
         yield literal(f'from "{source.quote}"{place and f" ({place})"}{more}', "dim")
 

@@ -215,6 +215,7 @@ def test_hostile_text_stays_text_and_keys_stay_out(visit, tmp_path):
     vote = Vote(model=text, verdict="pass", p_pass=1, reason=text)
     claim = Ruling(claim=Claim(text=text), verdict="pass", p_pass=1, reason=text, votes=[vote])
     fields = dict.fromkeys(("text", "reason", "category"), text)
+    fields["sources"] = [{"quote": text, "conversation": "chat-7", "step": 4}]
     ruled = verdict(text, evidence=[quote], claims=[claim], searched=[text], **fields)
     about = {"model": text, "skipped": {text: text}, "addressed_to_judge": [quote]}
     page = visit([entry(text, text, [ruled], **about), Entry(name=text, problem=text)])
@@ -222,6 +223,7 @@ def test_hostile_text_stays_text_and_keys_stay_out(visit, tmp_path):
     page.reload()
     for place in ("#requirement", "#reading mark", "#agents tbody th", "#grid tbody th"):
         assert page.locator(place).first.text_content().strip() == f"{AS_TEXT} [masked]"
+    assert f"chat-7, step 4{AS_TEXT}" in page.text_content("#reading")
     assert (page.locator("img").count(), page.locator("script").count()) == (0, 4)
     assert KEY not in (tmp_path / "page.html").read_text()
 

@@ -55,6 +55,7 @@ def _verdict(
         "category": verdict.category,
         "weight": verdict.weight,
         "needs": verdict.needs,
+        "sources": [{"title": s.where or "A user", "lines": [s.quote]} for s in verdict.sources],
         "wrongStep": verdict.first_wrong_step,
         "disagreed": verdict.disagreed or None,
         "quotes": [quotes.record(entry, item, snapshot, passed) for item in dict.fromkeys(cited)],

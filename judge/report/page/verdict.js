@@ -26,6 +26,7 @@ function verdictParts(row) {
     part("Evidence", verdict.quotes, quotes),
     part("Searched", verdict.searched, bullets),
     part("Claims", claimsWorthShowing(verdict), (claims) => claims.map(claimOf)),
+    part("The words that this requirement was made from", verdict.sources, quotes),
     part("Text in this work that addresses the judge, and was not obeyed", run.addressed, quotes),
     part("Faults found by exploring this app", run.faults, quotes),
     part("Steps taken", verdict.steps, stepsOf),
