@@ -13,6 +13,11 @@ from judge.workspace import Workspace
 _HASHED_FILE_BYTES = 16 * 2**20
 _HASHED_TOTAL_BYTES = 256 * 2**20
 _NAME_CHARS = 60
+ASIDE = frozenset(
+    """__init__.py arena capabilities clarify cli diff examples integrations miniset pages partner
+    profiling report""".split()  # noqa: SIM905
+)
+"""The parts of this package that no verdict depends on, so that a change to one outdates none."""
 
 
 def digest(*parts: object) -> str:
@@ -66,10 +71,12 @@ def module_digest(module: object) -> str | None:
 
 @cache
 def source_digest(package: str) -> str | None:
-    """A hash of an imported package's or file's Python source."""
+    """A hash of an imported package's or file's Python source, less the judge's `ASIDE`."""
     home = getattr(sys.modules.get(package), "__file__", None)
     if home is None:
         return None
     start = Path(home)
     files = sorted(start.parent.rglob("*.py")) if start.stem == "__init__" else [start]
+    if package == "judge":
+        files = [file for file in files if file.relative_to(start.parent).parts[0] not in ASIDE]
     return digest([hashlib.sha256(file.read_bytes()).digest() for file in files])

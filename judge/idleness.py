@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import partial
 from pathlib import PurePosixPath
 
 from judge.case import Claim, Ruling
@@ -56,13 +57,25 @@ def unearned(ruling: Ruling, negate: bool, context: Context) -> str | None:
         return None if only_talk else _idle_run(claim, context)
     if claim.about == "file" and not negate:
         return None
-    if context.workspace.given and not context.once("has-work", lambda: any(work(context))):
+    if context.workspace.given and not has_work(context):
         if claim.about == "writing" and (not held_back or _names_its_source(ruling)):
             return None if context.workspace.files else "the workspace is empty"
         seen = any(item.kind in ("action", "output") for item in ruling.evidence)
         if held_back or not seen:
             return "the workspace holds no work"
     return _idle_run(claim, context) if held_back else None
+
+
+def has_work(context: Context) -> bool:
+    """Whether the workspace holds any `work`."""
+    return context.once(has_work, lambda: any(work(context)))
+
+
+def take_as_known(context: Context, *, work: bool | None, acted: bool | None) -> None:
+    """For a context that holds too little to tell whether there was work, or the agent acted."""
+    for question, answer in ((has_work, work), (_acted, acted)):
+        if answer is not None:
+            context.once(question, partial(bool, answer))
 
 
 def work(context: Context) -> Iterator[str]:
@@ -102,7 +115,7 @@ def _names_its_source(ruling: Ruling) -> bool:
 
 def _idle_run(claim: Claim, context: Context) -> str | None:
     """Looking and talking are work too, unless software was ordered or more is claimed."""
-    if context.trajectory is None or context.once("acted", lambda: _acted(context)):
+    if context.trajectory is None or context.once(_acted, lambda: _acted(context)):
         return None
     steps = context.trajectory.steps
     # A long instruction may be a policy, of which only the start says what the job is.

@@ -4,9 +4,11 @@ import json
 import sqlite3
 from contextlib import closing
 
+import grimp
 import pytest
 
-from judge import InputError, load_results
+from judge import InputError, load_results, rejudge
+from judge.fingerprints import ASIDE
 from judge.store.database import Database
 from judge.store.files import as_document
 from judge.store.parts import content_of
@@ -71,11 +73,14 @@ def test_a_file_that_is_not_a_sound_store_is_refused_and_left_as_it_is(suite, ha
     assert file.read_bytes() == before and not suite.asked
 
 
-def test_a_record_that_was_altered_is_not_believed(suite):
-    suite.run(model="rules")
-    change(suite.out / "store.sqlite", "UPDATE entries SET result = substr(result, 1, 200)")
-    with pytest.raises(InputError, match="damaged"):
-        list(load_results(suite.out).entries())
+def test_a_record_that_was_altered_is_not_believed_and_costs_no_other(suite):
+    first = suite.run()
+    harm = "UPDATE entries SET result = substr(result, 1, 200) WHERE name = 'two'"
+    change(suite.out / "store.sqlite", harm)
+    again = rejudge(suite.out, suite.folder / "again", model=suite.scripted, cache=False)
+    for one, two, three in (load_results(suite.out).entries(), again.entries()):
+        assert one.result and three.result and not two.result and "damaged" in two.problem
+    assert suite.run() == first and not suite.asked
 
 
 def test_a_damaged_cache_costs_only_calls(suite, tmp_path):
@@ -105,3 +110,40 @@ def test_no_key_reaches_the_store(suite, monkeypatch):
         held += [content_of(store, name) for (name,) in store.rows("SELECT hash FROM parts")]
     assert any(b"one did export" in content for content in held)
     assert not [secret for secret in secrets for content in held if secret.encode() in content]
+
+
+def test_two_files_in_one_store_keep_their_own_results(suite):
+    first, kept = suite.run(), suite.file
+    (suite.home / "other.json").write_text((suite.home / "one.json").read_text())
+    suite.edit("other.json", "export a note", "rename a file")
+    suite.file = suite.home / "second.jsonl"
+    suite.write(
+        [{"task": "other.json", "workspace": "one"}, {"task": "x/task.yaml", "workspace": "."}]
+    )
+    second = suite.run()
+    assert second[1].task is None and second[1].problem
+    assert sorted(load_results(suite.out).entries(), key=str) == sorted(first + second, key=str)
+    kept.unlink()
+    assert suite.run() == list(load_results(suite.out).entries()) == second
+
+
+def test_no_verdict_depends_on_source_that_is_left_out_of_the_judge_s_hash():
+    graph = grimp.build_graph("judge", "judge_modules", cache_dir=None)
+    # Its model of users' reactions takes the arena's records, and decides no requirement.
+    graph.remove_module("judge.reward.exchange")
+    used = graph.find_upstream_modules("judge_modules", as_package=True)
+    for start in ("judge.judging", "judge.snapshot.taking", "judge.rejudging.rehearing"):
+        used |= graph.find_upstream_modules(start)
+    assert "judge.conclusion" in used
+    assert not [name for name in used if f"{name}.".split(".")[1] in ASIDE]
+
+
+def test_a_damaged_verdict_is_made_again_once_and_new_sources_cost_no_call(suite):
+    suite.run()
+    part = "SELECT part FROM verdicts JOIN entries ON entry = id"
+    part += " WHERE name = 'one' AND requirement = 'rename'"
+    change(suite.out / "store.sqlite", f"UPDATE parts SET data = x'00' WHERE hash = ({part})")
+    suite.edit("one.json", '"id": "export"', '"id": "export", "sources": [{"quote": "Export!"}]')
+    one = suite.run()[0]
+    assert suite.asked == ["rename"] and one.result["export"].sources[0].quote == "Export!"
+    assert load_results(suite.out).dossier(one, "rename")

@@ -9,7 +9,7 @@ import pytest
 from typer.testing import CliRunner
 
 from judge.cli import app
-from judge.errors import ModelAccessError
+from judge.errors import CapReached, ModelAccessError
 from loopback import Loopback, error
 from suites import suite  # noqa: F401
 from test_experiments import steady
@@ -53,6 +53,15 @@ def test_a_wrong_key_stops_the_suite_with_one_message(suite):
     assert len(server.requests) <= 2
 
 
+def test_at_the_cap_there_is_one_document_and_the_next_go_counts_from_zero(suite):
+    with Loopback(suite.model) as server:
+        goes = [command(suite, server, "--json", "--max-total-tokens", 3_000) for _ in "ab"]
+    first, second = (json.loads(done.stdout) for done in goes)
+    assert all(isinstance(done.exception, CapReached) for done in goes)
+    assert first["capped"] and len(first["results"]) == 3 and second["new_verdicts"] > 0
+    assert first["new_verdicts"] + second["new_verdicts"] == len(server.requests)
+
+
 @pytest.mark.parametrize("ending", [signal.SIGKILL, signal.SIGTERM])
 def test_a_suite_that_is_ended_pays_again_only_for_what_was_in_flight(suite, ending):
     stuck, over, lock, answered = threading.Event(), threading.Event(), threading.Lock(), []
@@ -63,7 +72,7 @@ def test_a_suite_that_is_ended_pays_again_only_for_what_was_in_flight(suite, end
                 answered.append(body)
                 return steady(body)
         stuck.set()
-        over.wait()
+        over.wait(180)
         return error(500, "Too late.")
 
     with Loopback(four_then_hangs) as server:
@@ -98,5 +107,6 @@ def test_a_wide_suite_gives_what_a_narrow_one_does_and_each_warning_once(suite):
     printed, said = child.communicate(timeout=120)
     assert child.returncode == 0 and said.count("need --execute") == 1
     suite.out = suite.folder / "narrow"
+    suite.write(suite.lines()[:3])
     narrow = [entry.result.model_dump(mode="json") for entry in suite.run(model="rules")]
-    assert json.loads(printed)["results"] == narrow
+    assert json.loads(printed)["results"] == narrow * 11

@@ -8,6 +8,7 @@ from judge.context import Context
 from judge.document import Document
 from judge.documents.vision import Pictured
 from judge.graph import Graph, SourceFile
+from judge.idleness import take_as_known
 from judge.once import Once
 from judge.recorder import Recorder
 from judge.snapshot.contents import Excerpt, Listing, Log, Snapshot
@@ -134,19 +135,18 @@ class Restored:
         A check is given `gaps`. Without, steps that were not stored are blank, which suits the
         rules of evidence: they were told beforehand whether the agent did anything.
         """
-        once = Once()
-        if listing := self._listing:
-            once("has-work", lambda: listing.has_work)
-        if (log := self._snapshot.log) and not log.whole:
-            once("acted", lambda: not log.idle)
-        return replace(
+        listing, log = self._listing, self._snapshot.log
+        stored = replace(
             context,
-            workspace=StoredWorkspace(self._snapshot, self._listing, gaps or Gaps()),
+            workspace=StoredWorkspace(self._snapshot, listing, gaps or Gaps()),
             graph=self._graph,
             trajectory=self._run or (_some_steps(log, gaps) if log else None),
             traces=self.traces,
-            once=once,
+            once=Once(),
         )
+        acted = not log.idle if log and not log.whole else None
+        take_as_known(stored, work=listing.has_work if listing else None, acted=acted)
+        return stored
 
 
 def _some_steps(log: Log, gaps: Gaps | None) -> Trajectory:

@@ -10,7 +10,7 @@ from judge.context import Context
 from judge.documents import pictures
 from judge.evidence import TRAJECTORY, Evidence
 from judge.exhibits import MAX_PICTURES
-from judge.idleness import unearned, work
+from judge.idleness import has_work, unearned
 from judge.record import Record
 from judge.snapshot.attachments import Attachment, attachment
 from judge.snapshot.contents import Excerpt, Listing, Log, Snapshot, step_key
@@ -90,7 +90,7 @@ class _Taking:
             folders=tuple(sorted(map(kept, workspace.folders))),
             skipped={kept(path): why for path, why in workspace.skipped.items()},
             unlisted={kept(path): why for path, why in workspace.unlisted.items()},
-            has_work=any(work(self._context)),
+            has_work=has_work(self._context),
             outline=outline_of(self._context.graph),
         )
 

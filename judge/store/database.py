@@ -49,6 +49,10 @@ class StoreError(InputError, RunStopped):
     """A store cannot be read or written, so no further call should be paid for."""
 
 
+class StoreDamaged(StoreError):
+    """Some of a store's content is not as it was written."""
+
+
 @dataclass(frozen=True)
 class Layout:
     """One kind of store: how its files are known, and what to say of one that is not in order."""
@@ -103,9 +107,9 @@ class Database:
         if (found := self.rows("PRAGMA quick_check(1)")[0][0]) != "ok":
             raise self.damaged(found.splitlines()[-1])
 
-    def damaged(self, cause: object) -> StoreError:
+    def damaged(self, cause: object) -> StoreDamaged:
         """The error to raise for content that is not as it was written."""
-        return StoreError(f"{self.path}: {_DAMAGED.format(cause)}")
+        return StoreDamaged(f"{self.path}: {_DAMAGED.format(cause)}")
 
     def close(self) -> None:
         """The last connection to close folds the write-ahead log into the file."""

@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeVar
 import orjson
 import zstandard
 
-from judge.masking import MASK, mask
+from judge.masking import MASK
 from judge.record import Record
 from judge.store.database import Database
 
@@ -41,8 +41,10 @@ def packed(content: bytes, base: bytes = b"") -> bytes:
 
 
 def put(db: sqlite3.Connection, *parts: Part) -> None:
-    """Keep the parts that are not there yet."""
-    db.executemany("INSERT OR IGNORE INTO parts VALUES (?, ?, ?)", parts)
+    """Keep the parts that are not there yet, or are damaged."""
+    insert = """INSERT INTO parts VALUES (?1, ?2, ?3)
+        ON CONFLICT (hash) DO UPDATE SET base = ?2, data = ?3 WHERE data IS NOT ?3"""
+    db.executemany(insert, parts)
 
 
 def content_of(database: Database, name: str) -> bytes | None:
@@ -73,15 +75,6 @@ def as_bytes(value: object) -> bytes:
         if len(key) >= 8 and not key.isalpha() and not key.isdigit():
             content = content.replace(orjson.dumps(key)[1:-1], MASK.encode())
     return content
-
-
-def masked(value: object) -> object:
-    """A JSON value with its texts masked. Evidence was masked when it was checked."""
-    if isinstance(value, dict):
-        return {k: v if k == "evidence" or not v else masked(v) for k, v in value.items()}
-    if isinstance(value, list):
-        return [masked(item) for item in value]
-    return mask(value) if isinstance(value, str) else value
 
 
 def _unpacked(database: Database, data: bytes, base: bytes = b"") -> bytes:

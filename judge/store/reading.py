@@ -1,19 +1,21 @@
 """Read a store."""
 
+import logging
 from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
 from typing import Any
 
 from judge.record import Record
 from judge.result import RequirementResult, Result
-from judge.store.database import Database
+from judge.store.database import Database, StoreDamaged
 from judge.store.entry import Dossier, Entry
-from judge.store.parts import content_of, record_in
+from judge.store.parts import R, content_of, record_in
 from judge.task import Task
-from judge.trace import Trace
 
+log = logging.getLogger("judge")
 RUNS = "runs"
 _UNFINISHED = "it has not been judged yet; run the suite again"
+_DAMAGED = "its stored result is damaged; run the suite again"
 
 
 class Filed(Record):
@@ -21,8 +23,8 @@ class Filed(Record):
 
     result: RequirementResult
     dossier: Dossier
-    traces: tuple[Trace, ...] = ()
-    """What was run for it."""
+    traces: tuple[str, ...] = ()
+    """The attachments that hold what was run for it, with the plans that a snapshot leaves out."""
     unlisted: dict[str, str] = {}  # noqa: RUF012
     """The hash of each file that it looked at in a folder of dependencies."""
 
@@ -44,7 +46,7 @@ class StoredResults:
         query = "SELECT name, task, agent, problem, result FROM entries WHERE id = ?"
         for name, task, agent, problem, held in self._database.rows(query, id):
             result = self._result(name, held) if held else None
-            problem = None if result else problem or _UNFINISHED
+            problem = None if result else problem or (_DAMAGED if held else _UNFINISHED)
             return Entry(name=name, task=task, agent=agent, result=result, problem=problem)
         return None
 
@@ -58,14 +60,15 @@ class StoredResults:
         query = """SELECT part FROM entries, json_each(verdict_keys) AS own, verdicts
             WHERE name = ? AND own.key = ? AND verdicts.key = own.value AND entry = entries.id"""
         part = self._first(query, entry.name, requirement)
-        return record_in(self._database, Filed, part).dossier if part else None
+        filed = self._sound(Filed, part) if part else None
+        return filed.dossier if filed else None
 
     def picture(self, entry: Entry, name: str) -> bytes | None:
         """The PNG or JPEG that a piece of evidence names as its `screenshot`."""
-        return self.screenshot(name)
+        return self.attached(name)
 
-    def screenshot(self, name: str) -> bytes | None:
-        """A picture, whoever's it is: its name holds its hash."""
+    def attached(self, name: str) -> bytes | None:
+        """A picture or a trace, whoever's it is: its name holds its hash."""
         return content_of(self._database, PurePosixPath(name).stem)
 
     def folder_of(self, name: str) -> Path:
@@ -76,12 +79,20 @@ class StoredResults:
         """Let go of the file."""
         self._database.close()
 
-    def _result(self, name: str, held: bytes) -> Result:
-        result = record_in(self._database, Result, held)
-        if result.traces is None:
+    def _result(self, name: str, held: bytes) -> Result | None:
+        result = self._sound(Result, held)
+        if result is None or result.traces is None:
             return result
         traces = self.folder_of(name).absolute() / result.traces
         return result.model_copy(update={"traces": str(traces)})
+
+    def _sound(self, kind: type[R], held: str | bytes) -> R | None:
+        """A record that is damaged costs only itself."""
+        try:
+            return record_in(self._database, kind, held)
+        except StoreDamaged:
+            log.warning("%s: a record is damaged, and is left out", self._database.path)
+            return None
 
     def _first(self, query: str, *values: object) -> Any:
         return next((row[0] for row in self._database.rows(query, *values)), None)

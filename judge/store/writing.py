@@ -7,15 +7,15 @@ from pathlib import Path
 from typing import NamedTuple
 
 from judge.fingerprints import digest
-from judge.masking import mask
+from judge.masking import mask, mask_json
 from judge.models.chat import Reply
 from judge.result import Result
 from judge.saved import RESULT, TRACES
 from judge.store.copies import remove_copy, save_copy
-from judge.store.database import FILE, Database
+from judge.store.database import FILE, Database, StoreError
 from judge.store.entry import Provenance
 from judge.store.names import Names
-from judge.store.parts import Part, as_bytes, masked, packed, put, record_in
+from judge.store.parts import Part, as_bytes, packed, put, record_in
 from judge.store.reading import Filed, StoredResults
 from judge.task import Task
 from judge.text import printable
@@ -46,6 +46,8 @@ class Store(StoredResults):
     """The store in a folder, which is made if need be. Raises `StoreError`."""
 
     def __init__(self, folder: Path) -> None:
+        if os.path.isfile(folder):
+            raise StoreError(f"{folder}: this is a file; name a folder for the store")
         super().__init__(Database(folder / FILE, writable=True))
 
     def enrol(self, source: Path, listing: Sequence[Listed]) -> list[Enrolled]:
@@ -85,14 +87,14 @@ class Store(StoredResults):
         for owner, part in self._database.rows(query, key := key_of(provenance), entry.id):
             if owner != entry.id:
                 self._inherit(entry, key, owner)
-            return record_in(self._database, Filed, part)
+            return self._sound(Filed, part)
         return None
 
-    def keep(self, entry: Enrolled, filed: Filed, pictures: Iterable[bytes] = ()) -> None:
-        """Keep a verdict, with the screenshots that it names."""
+    def keep(self, entry: Enrolled, filed: Filed, attached: Iterable[bytes] = ()) -> None:
+        """Keep a verdict, with the pictures and traces that it names."""
         result, provenance = filed.result, filed.dossier.provenance
         *shared, part = _parts(filed)
-        shared += map(Part.of, pictures)
+        shared += map(Part.of, attached)
         key = key_of(provenance)
         about = (provenance.model, json.dumps(provenance.modules), json.dumps(provenance.hashes))
         row = (key, entry.id, printable(result.id), result.verdict, *about, part.hash)
@@ -114,7 +116,7 @@ class Store(StoredResults):
 
         `inputs` is a hash of all that the result depends on.
         """
-        part = Part.of(as_bytes(masked(task.model_dump(mode="json"))))
+        part = Part.of(as_bytes(mask_json(task.model_dump(mode="json"))))
         moved = result.model_copy(update={"traces": result.traces and TRACES})
         content = as_bytes(moved.model_dump(mode="json"))
         keys = json.dumps({id: key_of(provenance) for id, provenance in behind.items()})
@@ -137,9 +139,10 @@ class Store(StoredResults):
         found: str | None = self._first("SELECT inputs FROM entries WHERE id = ?", entry.id)
         return found
 
-    def has_copy(self, entry: Enrolled) -> bool:
-        """Whether an entry's result is still there as a file."""
-        return os.path.isfile(self.folder_of(entry.name) / RESULT)
+    def is_whole(self, entry: Enrolled) -> bool:
+        """Whether an entry's result can be read, and is still there as a file too."""
+        held = self.entry(entry.id)
+        return bool(held and held.result) and os.path.isfile(self.folder_of(entry.name) / RESULT)
 
     def replies(self, entry: Enrolled, key: str) -> dict[str, Reply]:
         """The replies that were paid for on the way to a verdict that is not yet made."""
@@ -189,9 +192,9 @@ def ids_of(listing: Sequence[Listed]) -> list[str]:
 def _parts(filed: Filed) -> list[Part]:
     """The instructions and schemas that many verdicts' prompts share, and then all the rest."""
     document = filed.model_dump(mode="json")
-    document["dossier"]["case"] = masked(document["dossier"]["case"])
+    document["dossier"]["case"] = mask_json(document["dossier"]["case"])
     for call in document["dossier"]["calls"]:
-        call["reply"] = masked(call["reply"])
+        call["reply"] = mask_json(call["reply"])
     bodies = [call.body for call in filed.dossier.calls]
     usual = [message for body in bodies for message in body["messages"][:-1]]
     usual += [body.get("response_format") for body in bodies]

@@ -110,7 +110,7 @@ class Clerk:
         assert task, "a line with no problem has a task"
         with self._stoppable() as stop:
             work, inputs = self._settings.take_up(item.line, self.judge.preparation, self._digest)
-            if (before := store.inputs(entry)) == inputs.whole and store.has_copy(entry):
+            if (before := store.inputs(entry)) == inputs.whole and store.is_whole(entry):
                 return Outcome(item, "kept")
             if before and not before.startswith(inputs.whole):
                 store.withdraw(entry)

@@ -9,9 +9,10 @@ from judge.context import Context
 from judge.fingerprints import files_digest
 from judge.hearing import Docket, Hearing
 from judge.models.journal import journal
+from judge.recorder import Recorder
 from judge.result import RequirementResult
 from judge.snapshot import take_snapshot
-from judge.snapshot.attachments import detached
+from judge.snapshot.attachments import attachment, detached
 from judge.store.entry import Dossier, Provenance
 from judge.store.reading import Filed
 from judge.store.writing import Enrolled, Store, key_of
@@ -51,15 +52,14 @@ class StoreDocket(Docket):
             if filed and filed.unlisted == self._hashed(filed.unlisted):
                 self._known[id] = filed.result
                 self.settled &= not filed.unlisted
-                for picture in filter(None, map(self._store.screenshot, _pictures(filed.traces))):
-                    context.traces.keep_picture(picture)
-                for trace in filed.traces:
-                    context.traces.keep(trace)
+                for trace in filter(None, map(self._store.attached, filed.traces)):
+                    self._put_back(Trace.model_validate_json(trace), context.traces)
 
     def known(self, requirement: Requirement) -> RequirementResult | None:
         result = self._known.get(requirement.id)
-        scoring = {"weight": requirement.weight, "needs": requirement.needs}
-        return result and result.model_copy(update=scoring)
+        sources = tuple(source.masked() for source in requirement.sources)
+        passed_on = {"weight": requirement.weight, "needs": requirement.needs, "sources": sources}
+        return result and result.model_copy(update=passed_on)
 
     @contextmanager
     def attend(self, requirement: Requirement) -> Iterator[None]:
@@ -85,11 +85,18 @@ class StoreDocket(Docket):
         provenance, traces = self.behind[result.id], _traces(case, context)
         calls, shown = detached(hearing.calls)
         dossier = Dossier(provenance=provenance, case=case, calls=calls, snapshot=snapshot)
-        filed = Filed(result=result, dossier=dossier, traces=traces, unlisted=unlisted)
+        ran = dict(map(attachment, traces))
+        filed = Filed(result=result, dossier=dossier, traces=tuple(ran), unlisted=unlisted)
         pictures = filter(None, map(context.traces.picture, _pictures(traces)))
-        self._store.keep(self._entry, filed, {*pictures, *(snapshot.attached | shown).values()})
+        attached = snapshot.attached | shown | ran
+        self._store.keep(self._entry, filed, {*pictures, *attached.values()})
         with self._account.lock:
             self._account.made += 1
+
+    def _put_back(self, trace: Trace, recorder: Recorder) -> None:
+        for picture in filter(None, map(self._store.attached, _pictures([trace]))):
+            recorder.keep_picture(picture)
+        recorder.keep(trace)
 
     def _hashed(self, paths: Iterable[str]) -> dict[str, str]:
         """The workspace's hash leaves out folders of dependencies, but a requirement may not."""

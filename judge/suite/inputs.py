@@ -68,8 +68,8 @@ class Inputs:
         return _stamps(self.workspace) != self._stamps
 
     def provenance(self, requirement: Requirement, *, trusted: bool = True) -> Provenance:
-        """What a verdict depends on. Weights and prerequisites apply only in scoring."""
-        own = digest(requirement.model_dump(exclude={"weight", "needs"}), self._asked)
+        """What a verdict depends on. Weights, prerequisites and sources are only passed on."""
+        own = digest(requirement.model_dump(exclude={"weight", "needs", "sources"}), self._asked)
         hashes = {"requirement": own[:_LETTERS], **self._hashes}
         if not trusted:
             hashes["workspace"] = "changed while it was judged"

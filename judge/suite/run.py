@@ -119,6 +119,6 @@ def _refuse_to_write_in(workspace: Path, settings: Settings) -> None:
 
 
 def _listed(line: Line, store: Store) -> Listed:
-    paths = [path and store.relative(path) for path in (line.workspace, line.trajectory)]
-    task = line.task.name if line.task else line.task_file.stem if line.task_file else None
-    return Listed((paths, line.select_run), task, line.agent)
+    paths = (line.task_file, line.workspace, line.trajectory)
+    identity = [path and store.relative(path) for path in paths], line.select_run
+    return Listed(identity, line.task.name if line.task else None, line.agent)

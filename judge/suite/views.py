@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from rich.console import Group, RenderableType
 
-from judge.errors import WaitingForBatch
+from judge.errors import CapReached, WaitingForBatch
 from judge.models.batch_replies import request_files
 from judge.report import standings
 from judge.report.summary import Summary
@@ -30,6 +30,7 @@ def json_lines(run: SuiteRun, summary: Summary) -> Iterator[str]:
         "paid": run.paid.model_dump(),
         "new_verdicts": run.made,
         "stopped": run.stop and str(run.stop),
+        **({"capped": True} if isinstance(run.stop, CapReached) else {}),
         **({"waiting": True, "requests": files[0], "files": files} if waiting and files else {}),
         "agents": [agent.model_dump(mode="json") for agent in summary.agents],
     }
