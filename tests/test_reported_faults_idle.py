@@ -42,6 +42,12 @@ IDLE = {
 }
 
 
+@pytest.fixture(autouse=True)
+def one_cache(isolated_environment, tmp_path_factory, monkeypatch):
+    """The embedded model is slow, and is asked about the same code in test after test."""
+    monkeypatch.setenv("JUDGE_CACHE", str(tmp_path_factory.getbasetemp() / "idle-cache"))
+
+
 def gullible(body):
     """Gives the agent whatever it needs, and quotes all that it is shown."""
     prompt = prompt_of(body)

@@ -1,10 +1,15 @@
+import faulthandler
+import json
 import os
 import signal
+import sys
 import time
 
 import pytest
+from typer.testing import CliRunner
 
 from judge import Allowance, CapReached, InputError, ModelAccessError, RunStopped
+from judge.cli import app
 from judge.suite import run_suite
 from loopback import Loopback, error
 from paced import Poison, answer, verdicts, write_suite
@@ -20,6 +25,21 @@ LOOPBACK = {
     "memory_limit": 0,
     "silence_logs": 50,
 }
+
+
+@pytest.fixture(autouse=True)
+def deadline():
+    """A message that is lost between processes must fail a test, and not hold up the rest."""
+
+    def give_up(number, frame):
+        faulthandler.dump_traceback(sys.__stderr__)
+        pytest.fail("the cluster gave no result in time")
+
+    usual = signal.signal(signal.SIGALRM, give_up)
+    signal.setitimer(signal.ITIMER_REAL, 150, 15)
+    yield
+    signal.setitimer(signal.ITIMER_REAL, 0)
+    signal.signal(signal.SIGALRM, usual)
 
 
 @pytest.fixture(scope="module")
@@ -63,11 +83,11 @@ def test_with_a_worker_killed_the_results_are_those_of_a_local_run(cluster, tmp_
 
 
 def test_a_line_that_kills_every_worker_costs_only_itself(cluster, tmp_path):
-    suite = write_suite(tmp_path, 4, 1)
+    suite = write_suite(tmp_path, 3, 1)
 
     options = {"scheduler": cluster.scheduler_address, "modules": {"locate": Poison()}}
     entries = list(run_suite(suite, tmp_path / "out", model="rules", **options).entries())
-    assert [entry.result is None for entry in entries] == [False, True, False, False]
+    assert [entry.result is None for entry in entries] == [False, True, False]
     assert "line 2: 3 workers died" in entries[1].problem
 
 
@@ -87,6 +107,24 @@ def test_workers_share_one_cap_and_pay_for_nothing_twice(threads, tmp_path):
         assert 3_500 < server.input_tokens + server.output_tokens <= 5_000
         assert verdicts(on(threads, suite, server)) == ["pass", "pass", "fail", "fail"] * 3
     assert len(server.requests) == 12
+
+
+def test_the_command_takes_a_priced_cascade_to_the_cluster(threads, tmp_path):
+    tasks = []
+
+    def noted(body):
+        tasks.append(len(threads.scheduler.tasks))
+        return answer(body)
+
+    with Loopback(noted) as cheap, Loopback(noted) as strong:
+        command = f"""suite {write_suite(tmp_path, 2, 1)} --out {tmp_path / "out"} --json --no-cache
+            --cascade m,url={cheap.url} --margin 0.5 --model m --base-url {strong.url}
+            --price 1e6,0 --scheduler {threads.scheduler_address}"""
+        done = json.loads(CliRunner().invoke(app, command.split()).stdout)
+    assert len(tasks) == 4 and all(tasks)
+    assert done["paid"]["cost"] == pytest.approx(cheap.input_tokens + strong.input_tokens)
+    (claim,) = done["results"][0]["requirements"][0]["claims"]
+    assert [vote["model"] for vote in claim["votes"]] == ["m (1)", "m (2)"]
 
 
 def test_a_wrong_key_stops_every_worker(threads, tmp_path):

@@ -37,10 +37,11 @@ def convene(
     strong = strong or [Member(model or os.environ.get("JUDGE_MODEL") or None)]
     cheap = read_members([] if cascade is None else [cascade], "--cascade")
     reach = _reach([*cheap, *strong], base_url, batch, wait)
-    last = _panel([reach.backend(member) for member in strong], samples)
+    backends = told_apart([reach.backend(member) for member in (*cheap, *strong)])
+    last = _panel(backends[len(cheap) :], samples)
     if not cheap:
         return last
-    first = _panel([reach.backend(member) for member in cheap], 1)
+    first = _panel(backends[: len(cheap)], 1)
     if first.identity == last.identity:
         raise InputError(f"--cascade {first.name} needs a stronger judge: name it with --model")
     return Cascade(first, last, MARGIN if margin is None else margin)
@@ -76,11 +77,10 @@ def _panel(backends: list[Backend], samples: int) -> Panel:
         raise InputError(f"{twice[0]} is named twice; for several readings use --samples")
     if samples > 1 and not any(backend.chat for backend in backends):
         raise InputError("--samples needs a remote model: local and rules always say the same")
-    named = told_apart(backends)
-    members = tuple(sample for backend in named for sample in _samples(backend, samples))
+    members = tuple(sample for backend in backends for sample in _samples(backend, samples))
     if len(members) > MOST_SEATS:
         raise InputError(f"a panel has at most {MOST_SEATS} seats, and this has {len(members)}")
-    names = (f"{b.name} x{samples}" if b.chat and samples > 1 else b.name for b in named)
+    names = (f"{b.name} x{samples}" if b.chat and samples > 1 else b.name for b in backends)
     return Panel(" + ".join(names), members)
 
 

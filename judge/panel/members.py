@@ -57,15 +57,18 @@ def read_members(named: Iterable[str | ChatModel], option: str) -> list[Member]:
     return members
 
 
-def told_apart(backends: list[Backend]) -> tuple[Backend, ...]:
+def told_apart(backends: list[Backend]) -> list[Backend]:
     """Votes go by name, and one name may be served at two endpoints."""
-    names = [backend.name for backend in backends]
-    return tuple(
-        replace(backend, name=f"{backend.name} ({names[:n].count(backend.name)})")
-        if backend.chat and names.count(backend.name) > 1
-        else backend
-        for n, backend in enumerate(backends, 1)
-    )
+    served: dict[str, dict[str, int]] = {}
+    for backend in backends:
+        places = served.setdefault(backend.name, {})
+        places.setdefault(backend.identity, len(places) + 1)
+    return [
+        replace(b, name=f"{b.name} ({served[b.name][b.identity]})")
+        if len(served[b.name]) > 1
+        else b
+        for b in backends
+    ]
 
 
 def _member(text: str, option: str) -> Member:
