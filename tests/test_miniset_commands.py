@@ -235,7 +235,7 @@ def test_next_loads_nothing_heavy(file, folder):
     assert done.returncode == 0
     loaded = {line.rpartition("| ")[2].strip() for line in done.stderr.splitlines()}
     assert "numpy" in loaded
-    assert loaded.isdisjoint({"scipy.stats", "scipy.optimize", "jinja2", "judge.process", "dspy"})
+    assert loaded.isdisjoint({"scipy", "rich", "jinja2", "judge.process", "dspy"})
 
 
 def test_the_python_in_the_docs_runs(tmp_path, monkeypatch, capsys):

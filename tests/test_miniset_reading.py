@@ -153,6 +153,8 @@ def test_logs_give_the_six_measures_as_a_folder_an_archive_or_a_traced_table(tmp
         assert_array_equal(matrix.outcomes, [[1, 1], [0, NAN]])
         assert set(matrix.measures) <= set(SIX)
         assert matrix.process[0, :, matrix.measures.index("agent_steps")].tolist() == [2, 3]
+    assert Reading(agent="mine").read(tmp_path / "logs").matrix.agents == ("large", "small")
+    assert Reading(agent="mine").read(tmp_path / "logs" / "small.json").matrix.agents == ("mine",)
 
 
 def test_logs_without_rewards_take_outcomes_from_a_table(tmp_path):

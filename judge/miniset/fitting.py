@@ -48,7 +48,7 @@ def fit(
         expected_error=_expected(chosen, len(matrix.agents)),
         known=_known(matrix, chosen),
         costs=None if costs is None else tuple(costs),
-        fixed=chosen,
+        fixed_set=chosen.model_dump(mode="json"),
         curves=adaptive.fit_curves(matrix, seed),
         likeness=Likeness.of(matrix, matrix.on(chosen.tasks)),
     ).sealed()

@@ -115,7 +115,8 @@ def _scores(miniset: Miniset, chosen: Matrix, matrix: Matrix) -> list[Estimate]:
     """Where chosen tasks are lacking, results on other tasks help to make up for them."""
     own, done = (np.isfinite(one.outcomes).sum(axis=1) for one in (chosen, matrix))
     scores = fixed.predict(miniset.fixed, chosen)
-    for row in np.flatnonzero((own < len(miniset.tasks)) & (own < done)):
+    untested = np.array([score.low is None for score in scores])
+    for row in np.flatnonzero((own < len(miniset.tasks)) & (own < done) | untested):
         scores[row] = adaptive.estimate(miniset.curves, matrix.outcomes[row])
     return scores
 

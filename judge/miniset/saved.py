@@ -2,17 +2,21 @@
 
 import json
 import zlib
+from functools import cached_property
 from pathlib import Path
-from typing import Any, Literal, Self
+from typing import TYPE_CHECKING, Any, Literal, Self
 
+from judge.errors import InputError
 from judge.estimate import Estimate
 from judge.folders import Location
 from judge.miniset.adaptive import Curves
-from judge.miniset.fixed import FixedSet
 from judge.miniset.likeness import Likeness
 from judge.record import Record
 from judge.stored import load_stored
 from judge.userfile import UserFile
+
+if TYPE_CHECKING:
+    from judge.miniset.fixed import FixedSet
 
 NOUN = "miniset"
 MARK = r'^\W*format": ?\d+,\s*"kind": ?"miniset"'
@@ -43,7 +47,8 @@ class Miniset(Record):
     """The best first."""
     costs: tuple[float, ...] | None = None
     """Of each task of the benchmark."""
-    fixed: FixedSet
+    fixed_set: dict[str, Any]
+    """`fixed`, as it is saved."""
     curves: Curves
     likeness: Likeness
     checksum: str = ""
@@ -52,6 +57,18 @@ class Miniset(Record):
     def benchmark(self) -> tuple[str, ...]:
         """Every task, chosen or not."""
         return self.curves.tasks
+
+    @cached_property
+    def fixed(self) -> "FixedSet":
+        """Made on first use: it needs scipy, which would slow every call of `next` by a third."""
+        from judge.miniset.fixed import FixedSet
+
+        try:
+            return FixedSet.model_validate(self.fixed_set)
+        except ValueError:
+            raise InputError(
+                "this release cannot read the miniset's predictor; fit it again"
+            ) from None
 
     def sealed(self) -> Self:
         """With its numbers rounded as they are saved, so that a saved copy predicts the same."""
@@ -75,6 +92,8 @@ class Miniset(Record):
     def _sum(self) -> str:
         # Fields that a later release adds are unset in an older file, and so do not count.
         content = self.model_dump(mode="json", exclude={"checksum"}, exclude_unset=True)
+        # Some JSON tools write 1.0 as 1.
+        content = json.loads(json.dumps(content), parse_int=float)
         return f"{zlib.crc32(json.dumps(content, sort_keys=True).encode()):08x}"
 
 

@@ -19,11 +19,14 @@ BESIDE = "outcomes.csv"
 
 
 def logged_runs(paths: Sequence[Path], tables: Sequence[Path], by: By, agent: str | None) -> Runs:
-    """Outcomes are the logs' own rewards, or else come from `tables` or the folder's `BESIDE`."""
+    """Outcomes are the logs' own rewards, or else come from `tables` or the folder's `BESIDE`.
+
+    `agent` names the runs if they are all one agent's.
+    """
     tables = tables or [path / BESIDE for path in paths if (path / BESIDE).is_file()]
     outcomes = [outcome for table in tables for outcome in read_outcomes(table)]
     tracing = Tracing(paths, ToolRules())
-    runs = [_run(report, agent or "") for _, report in tracing.runs()]
+    runs = [_run(report) for _, report in tracing.runs()]
     skipped = [": ".join(file.values()).partition("; ")[0] for file in tracing.skipped]
     notes = name_agents(runs, by)
     unused = supply_outcomes(runs, outcomes)
@@ -36,8 +39,11 @@ def logged_runs(paths: Sequence[Path], tables: Sequence[Path], by: By, agent: st
         raise InputError(f"{listed(map(str, paths), 3)}: {cause}")
     if lost:
         notes.append(f"Taken as missing: {counted(len(lost), 'run')} with no outcome.")
+    if any(run.uses_answer_key("required_writes") for run in runs):
+        notes.append("required_writes rests on the answer key here, so it half tells the outcome.")
+    agents = [run.agent for run in runs]
     return Runs(
-        [run.agent for run in runs],
+        [agent] * len(runs) if agent and len(set(agents)) == 1 else agents,
         [run.task or run.place[-1] for run in runs],
         [run.outcome for run in runs],
         lost,
@@ -47,8 +53,8 @@ def logged_runs(paths: Sequence[Path], tables: Sequence[Path], by: By, agent: st
     )
 
 
-def _run(report: RunReport, agent: str) -> Run:
+def _run(report: RunReport) -> Run:
     if report.reward is not None and not 0 <= report.reward <= 1:
         cause = f"the reward {report.reward:g} of task {report.task or report.id} is out of range"
         raise InputError(f"{report.source}: {cause}; outcomes run from 0 to 1")
-    return Run(report, {"task_success": Reading(value=report.reward)}, agent, report.task)
+    return Run(report, {"task_success": Reading(value=report.reward)}, task=report.task)

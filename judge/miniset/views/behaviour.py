@@ -8,6 +8,7 @@ import numpy as np
 
 from judge.estimate import Estimate
 from judge.figures import Cell
+from judge.interval import MIN_UNITS
 from judge.miniset import fixed
 from judge.miniset.evaluation.figures import over_splits
 from judge.miniset.fitting import with_results
@@ -76,7 +77,11 @@ class Behaviour:
                 if lower.high is not None and upper.low is not None and lower.high < upper.low:
                     figures = f"{amount(strong).text} against {amount(weak).text}"
                     lines.append(f"{name} is {word} for strong agents than for weak: {figures}.")
-        return lines
+        if min(map(len, self.tiers)) < MIN_UNITS:
+            return [
+                "There are too few agents to tell whether these differences are more than chance."
+            ]
+        return lines or ["On no measure do the weak and the strong agents clearly differ."]
 
     def _by_tier(self, values: Floats, within: tuple[float, float]) -> list[Estimate]:
         return [over_splits([values[rows]], [rows], within, "no result") for rows in self.tiers]

@@ -41,7 +41,9 @@ def as_page(found: Evaluation, matrix: Matrix, tasks: Sequence[str]) -> str:
         by_measure=[
             forest(
                 name,
-                Axis("Mean on a chosen task"),
+                Axis(
+                    "Mean on a chosen task", low=min(0, *(one.low or one.value or 0 for one in own))
+                ),
                 list(zip(TIERS, own, strict=True)),
                 missing="not measured",
             )
