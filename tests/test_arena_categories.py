@@ -1,11 +1,15 @@
 """What a conversation is about."""
 
 import json
+import os
+import subprocess
+import sys
 
 import pytest
 from typer.testing import CliRunner
 
-from judge.arena.categories import categorize, load_categories
+from judge.arena.categories import Categorizer, load_categories
+from judge.arena.ingest import Reading
 from judge.arena.privacy.pseudonyms import KEY
 from judge.arena.store import ArenaStore
 from judge.cli import app
@@ -20,12 +24,18 @@ legal: {keywords: [NDA], description: contracts and their terms}
 """
 
 
+def categorize(run, own=None):
+    return Categorizer(own, by_meaning=False).categorize(run)
+
+
 @pytest.mark.parametrize(
     ("asked", "category"),
     [
         ("Fix the crash in app.py", "coding"),
         ("Draft an email to the client", "work"),
         ("Tell me a joke", "chat"),
+        ("这个函数一直报错", "coding"),
+        ("Wo bleibt meine Bestellung?", "work"),
     ],
 )
 def test_the_first_request_decides_whatever_follows(asked, category):
@@ -37,8 +47,46 @@ def test_the_first_request_decides_whatever_follows(asked, category):
 def test_the_tools_on_offer_settle_a_vague_request_and_not_a_clear_one():
     shell = (Tool(name="bash"),)
     assert categorize(run(user("Make it faster"), tools=shell)) == "coding"
-    assert categorize(run(user("Sort this out"), tools=(Tool(name="cancel_order"),))) == "work"
+    assert categorize(run(user("Take care of it"), tools=(Tool(name="cancel_order"),))) == "work"
+    assert categorize(run(user("Take care of it"), tools=shell)) == "coding"
     assert categorize(run(user("Draft an email to the client"), tools=shell)) == "work"
+
+
+def test_a_log_without_a_request_goes_by_the_tools_that_were_called():
+    assert categorize(run(sh("pytest"))) == "coding"
+    assert categorize(run("Hello.")) == "chat"
+
+
+def test_without_the_encoder_it_says_so_once_and_goes_by_wording(tmp_path):
+    talks = [[{"role": "user", "content": text}] for text in ("Fix app.py", "Tell me a joke")]
+    reply = {"role": "assistant", "content": "Ok"}
+    lines = (json.dumps({"model": "m", "messages": [*talk, reply]}) for talk in talks)
+    (tmp_path / "log.jsonl").write_text("\n".join(lines))
+    # A process of its own, since an encoder that was once loaded stays.
+    command = [sys.executable, "-m", "judge", "arena", "ingest", "log.jsonl", "--store", "a.db"]
+    env = os.environ | {"JUDGE_MODELS": str(tmp_path)}
+    done = subprocess.run(command, cwd=tmp_path, env=env, capture_output=True, text=True)
+    assert done.stderr.count("wording alone") == 1
+    with ArenaStore(tmp_path / "a.db") as store:
+        assert sorted(one.category for one in store.conversations()) == ["chat", "coding"]
+
+
+def test_another_method_or_other_examples_make_another_reading(tmp_path):
+    assert Categorizer(by_meaning=True).method != Categorizer(by_meaning=False).method
+    digests = [Reading("rules").digest]
+    for example in ("Pay me back", "Pay me back", "Pay me back!"):
+        (tmp_path / "own.yaml").write_text(f"billing: {{examples: [{example}]}}")
+        digests.append(Reading("rules", categories=tmp_path / "own.yaml").digest)
+    assert digests[1] == digests[2] and len(set(digests)) == 3
+
+
+@pytest.mark.models
+def test_the_encoder_knows_what_no_word_gives_away(tmp_path):
+    (tmp_path / "own.yaml").write_text(f"{OWN}pets: {{examples: [My dog keeps barking]}}")
+    own = Categorizer(load_categories(tmp_path / "own.yaml"))
+    asked = ("I need a plane to Oslo", "The puppy howls", "Solve x + 2 = 5", "An NDA for my dog")
+    assert [own.categorize(run(user(t))) for t in asked] == ["travel", "pets", "other", "legal"]
+    assert Categorizer().categorize(run(user("Who wrote the Odyssey? \ud83d"))) == "chat"
 
 
 def test_the_logs_own_category_goes_first():
@@ -79,6 +127,7 @@ def test_an_ingest_takes_own_categories(tmp_path, monkeypatch):
     (tmp_path / "log.json").write_text(json.dumps({"model": "m", "messages": talk}))
     (tmp_path / "own.yaml").write_text(OWN)
     command = ["arena", "ingest", "log.json", "--store", "a.db", "--categories", "own.yaml"]
+    command += ["--model", "rules"]
     assert CliRunner().invoke(app, command, env={KEY: "k" * 32}).exit_code == 0
     with ArenaStore("a.db") as store:
         assert [one.category for one in store.conversations()] == ["billing"]

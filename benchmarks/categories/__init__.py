@@ -1,1 +1,1 @@
-"""The categories' rules against first requests that a model wrote and labelled."""
+"""The arena's categories against first requests that a model wrote and labelled."""

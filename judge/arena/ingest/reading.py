@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from judge.arena.categories import categorize, load_categories
+from judge.arena.categories import Categorizer, load_categories
 from judge.arena.conversation import Conversation
 from judge.arena.dimensions import mark
 from judge.arena.ingest.facts import Settled
@@ -15,6 +15,7 @@ from judge.arena.signals.tools import commands
 from judge.fingerprints import digest
 from judge.folders import Location
 from judge.models.chat import ChatModel
+from judge.models.choice import LOCAL
 from judge.trajectory import Trajectory
 
 UNFINISHED = ""
@@ -51,8 +52,9 @@ class Reading:
         redo: bool = False,
     ) -> None:
         self._signals = SignalReader(model, base_url, batch, wait, cache)
-        self._categories = load_categories(categories) if categories else None
-        self.digest = digest(self._signals.model, self._categories)[:16]
+        own = load_categories(categories) if categories else None
+        self._categorizer = Categorizer(own, by_meaning=self._signals.model == LOCAL)
+        self.digest = digest(self._signals.model, self._categorizer.method)[:16]
         self.redo = redo
         # Each group waits for its own batch, which may take hours.
         self.at_once = 20_000 if wait else 100
@@ -70,7 +72,7 @@ class Reading:
         run, veil = unread.run, unread.veil
         return Conversation(
             id=unread.id,
-            category=unread.category or veil.name(categorize(run, self._categories)),
+            category=unread.category or veil.name(self._categorizer.categorize(run)),
             turns=sum(step.role == "user" and not step.depth for step in run.steps),
             commands=commands(run),
             signals=tuple(map(veil.signal, signals)),

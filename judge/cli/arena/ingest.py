@@ -23,7 +23,7 @@ ServedBy = Annotated[
     str | None, Option(metavar="NAME", help="The agent's model, where a log names none.")
 ]
 Categories = Annotated[
-    Path | None, Option(metavar="FILE", help="Your own categories, with their keywords.")
+    Path | None, Option(metavar="FILE", help="Your own categories, with keywords or examples.")
 ]
 Propensity = Annotated[
     float | None,
