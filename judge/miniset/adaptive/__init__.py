@@ -23,13 +23,10 @@ def fit_curves(matrix: Matrix, seed: int = 0, *, intervals: bool = True) -> Curv
 def estimate(curves: Curves, outcomes: Floats) -> Estimate:
     """The full score. `outcomes` follows `curves.tasks`, with NaN for a task not done."""
     belief = _belief(curves, outcomes)
-    least, most = (float(np.nan_to_num(outcomes, nan=rest).mean()) for rest in (0, 1))
-    value = float(belief.scores[0].clip(least, most))
-    if not curves.reaches:
-        return Estimate(value=value)
-    sizes, reaches = np.array(curves.reaches).T
-    half = np.interp(belief.done.sum(), sizes, reaches) * belief.deviations[0]
-    return Estimate(value=value, low=max(value - half, least), high=min(value + half, most))
+    if not curves.margins:
+        return Estimate(value=belief.scores[0])
+    (low,), (high,) = belief.bounds(curves.margins)
+    return Estimate(value=belief.scores[0], low=low, high=high)
 
 
 def pick(curves: Curves, outcomes: Floats, count: int = 1, costs: Floats | None = None) -> Indices:

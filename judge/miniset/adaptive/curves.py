@@ -15,6 +15,7 @@ from judge.record import Record
 
 Share = Annotated[float, Field(gt=0, le=1)]
 Ability = Annotated[float, Field(ge=-20, le=20)]
+Margins = tuple[tuple[int, Annotated[float, Field(ge=0)]], ...]
 
 _STEPS_IN_ODDS = 16
 _STEPS_IN_OUTCOME = 20
@@ -38,13 +39,11 @@ class Curves(Record):
     """The place of a task, and of the earlier one that it repeats."""
     shares: tuple[Share, Share, Share, Share]
     """The prior chance that an agent is steady, erratic, blind to difficulty, or like one known."""
-    reaches: tuple[tuple[int, Annotated[float, Field(gt=0)]], ...] = ()
-    """A number of results, and an interval's half-width in deviations then. None gives none."""
+    margins: Margins = ()
+    """A number of results, and what then widens the interval. With none, there is no interval."""
 
     @classmethod
-    def of(
-        cls, tasks: tuple[str, ...], sources: Sources, shares: Floats, reaches: dict[int, float]
-    ) -> Self:
+    def of(cls, tasks: tuple[str, ...], sources: Sources, shares: Floats, margins: Margins) -> Self:
         ladder, outcomes = sources.ladder, sources.outcomes * _STEPS_IN_OUTCOME
         return cls(
             tasks=tasks,
@@ -56,7 +55,7 @@ class Curves(Record):
             noise=_packed(sources.noise * 100),
             twins=tuple((at, first) for at, first in enumerate(sources.leaders) if at != first),
             shares=tuple(shares.round(4)),
-            reaches=tuple((count, round(reach, 3)) for count, reach in sorted(reaches.items())),
+            margins=margins,
         )
 
     @model_validator(mode="after")

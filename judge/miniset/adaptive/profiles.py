@@ -17,6 +17,8 @@ USUAL_SHARES = (0.38, 0.22, 0.01, 0.39)
 _MOST_KIN = 150
 _BEYOND = 0.1 * np.cumsum(1.13 ** np.arange(20))
 _BANDWIDTH = 0.3
+# The odds of a score unlike any known. New agents are often better than all before them.
+_STRANGERS = 0.5
 _STRONGER_OR_WEAKER = 0.2
 _PULL_OF_ALIKE = 3
 _STIFFNESS = 1.2
@@ -75,9 +77,13 @@ class Profiles:
     def fits(self, outcomes: Floats, weights: Floats) -> Floats:
         """The log-likelihood of weighted results: agents by profiles."""
         used = weights.any(axis=0)
-        chances, weights = self.chances[:, used], weights[:, used]
-        passed = weights * outcomes[:, used]
-        return np.asarray(passed @ odds_of(chances).T + weights @ np.log1p(-chances).T)
+        (odds, failing), weights = self._logs, weights[:, used]
+        return np.asarray(weights * outcomes[:, used] @ odds[used] + weights @ failing[used])
+
+    @cached_property
+    def _logs(self) -> tuple[Floats, Floats]:
+        chances = np.ascontiguousarray(self.chances.T)
+        return odds_of(chances), np.log1p(-chances)
 
 
 def _on_curves(ladder: Ladder, known: Floats) -> list[tuple[Floats, Floats]]:
@@ -89,7 +95,7 @@ def _on_curves(ladder: Ladder, known: Floats) -> list[tuple[Floats, Floats]]:
     near = np.exp(-(((abilities[:, None] - known) / _BANDWIDTH) ** 2) / 2).sum(axis=1)
     near *= np.gradient(abilities)
     anywhere = abs(np.gradient(scores[:, 0])) + 1e-3
-    prior = near / near.sum() + anywhere / anywhere.sum() * (0.1 + 4 / len(known))
+    prior = near / near.sum() + anywhere / anywhere.sum() * (_STRANGERS + 4 / len(known))
     return [(chances + flat * (scores - chances), prior) for flat in _FLATTENING]
 
 

@@ -1,0 +1,1 @@
+"""How well a few tasks predict a whole benchmark."""
