@@ -20,8 +20,7 @@ _BANDWIDTH = 0.3
 # The odds of a score unlike any known. New agents are often better than all before them.
 _STRANGERS = 0.5
 _STRONGER_OR_WEAKER = 0.2
-_PULL_OF_ALIKE = 3
-_STIFFNESS = 1.2
+_STIFFNESS = 0.7
 _SUREST = 0.9995
 
 
@@ -100,15 +99,11 @@ def _on_curves(ladder: Ladder, known: Floats) -> list[tuple[Floats, Floats]]:
 
 
 def _like_known(sources: Sources) -> tuple[Floats, Floats]:
-    """Each known agent, a little weaker or stronger, with its surprises and those of its like."""
+    """Each known agent, a little weaker or stronger, leaning towards the results that it had."""
     ladder, abilities = sources.ladder, sources.abilities[kin_among(sources.abilities)]
     chances = chance_of(ladder.at(abilities))
     surprises = np.nan_to_num(sources.outcomes - chances)
-    directions = surprises / (np.linalg.norm(surprises, axis=1, keepdims=True) + 1e-9)
-    alike = _PULL_OF_ALIKE * (directions @ directions.T).clip(0)
-    np.fill_diagonal(alike, 1)
-    variances = chances * (1 - chances) * np.isfinite(sources.outcomes)
-    leanings = alike @ surprises / (alike @ variances + _STIFFNESS * sources.noise)
+    leanings = surprises / (chances * (1 - chances) + _STIFFNESS * sources.noise)
     shifted = [ladder.at(abilities + step * _STRONGER_OR_WEAKER) for step in (-1, 0, 1)]
     odds = np.vstack([odds + leanings.clip(-3, 3) for odds in shifted])
     return chance_of(odds), np.repeat([0.3, 0.4, 0.3], len(abilities))
