@@ -42,7 +42,7 @@ def kin_among(abilities: Floats) -> Indices:
     """The agents that a new one may take after: all, or an even spread of very many."""
     count = min(len(abilities), _MOST_KIN)
     places = (np.arange(count) + 0.5) * len(abilities) / count
-    return np.argsort(abilities, kind="stable")[places.astype(int)]
+    return np.asarray(np.argsort(abilities, kind="stable")[places.astype(int)])
 
 
 @dataclass(frozen=True)

@@ -43,7 +43,7 @@ class Replay:
         """How well each kind explains each agent's results, at a typical size."""
         seen = self.picked[max(size for size in self.picked if size <= _TYPICAL_SIZE)]
         kinds = np.eye(len(USUAL_SHARES))[self.profiles.kinds]
-        return Belief(self.profiles, np.ones(len(USUAL_SHARES)), seen).weights @ kinds
+        return np.asarray(Belief(self.profiles, np.ones(len(USUAL_SHARES)), seen).weights @ kinds)
 
     def excess(self, shares: Floats, seen: Floats) -> Floats:
         """The least margin that would have covered each agent."""
