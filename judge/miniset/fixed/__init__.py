@@ -11,6 +11,9 @@ from judge.miniset.matrix import Matrix
 
 __all__ = ["METHODS", "FixedSet", "Method", "choose", "full_scores", "predict"]
 
+# So many outcomes leave little for another view to add.
+_LARGE = 200
+
 
 def choose(
     matrix: Matrix,
@@ -30,7 +33,7 @@ def choose(
     """
     _check(matrix, size, method)
     known = Known.of(matrix, cost_weight)
-    recipes = [Recipe(name, size, seed, gamma) for name in _candidates(known, method)]
+    recipes = [Recipe(name, size, seed, gamma) for name in _candidates(known, method, size)]
     if len(known.scores) < FEWEST_AGENTS or not (intervals or recipes[1:]):
         return recipes[0].fit(known)
     tested = cross_validate(known, recipes, seed)
@@ -39,11 +42,13 @@ def choose(
     return winner.calibrated(winner.recipe.fit(known)).model_copy(update={"validation": errors})
 
 
-def _candidates(known: Known, method: Method) -> list[Method]:
+def _candidates(known: Known, method: Method, size: int) -> list[Method]:
     if method != "auto":
         return [method]
+    if size == len(known.prices):
+        return ["irt"]
     # On passes and failures alone `dualview` does not beat the others, and it is the slowest.
-    if known.view.measures or (known.matrix.outcomes % 1 > 0).any():
+    if size <= _LARGE and (known.view.measures or (known.matrix.outcomes % 1 > 0).any()):
         return ["irt", "irt-smooth", "dualview"]
     return ["irt", "irt-smooth"]
 

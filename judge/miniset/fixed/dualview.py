@@ -16,6 +16,7 @@ from judge.miniset.matrix import Floats, Indices
 _STEPS = 80
 _GATE_RATE = 0.05
 _SETTING_RATE = 0.25
+_JITTER = 0.03
 # These two bound the work of a step, whatever the size of the benchmark.
 _BATCH = 128
 _POOL = 300
@@ -82,6 +83,8 @@ def train(known: Known, size: int, seed: int, gamma: float | None = None) -> Tra
         outcomes, process[..., : 0 if gamma == 0 else None], known.scores - known.scores.mean()
     )
     prices, rng = known.prices[pool] / known.ran[pool], np.random.default_rng(seed)
+    # Tasks with the same results get the same gradient, and would enter and leave together.
+    merits += rng.normal(0, _JITTER, len(pool))
     # The tasks' merits, then the log-odds of gamma, then the logarithm of the penalty.
     learned = np.array([*merits, -1, 1])
     rates = np.array([*[_GATE_RATE] * len(pool), _SETTING_RATE, _SETTING_RATE])

@@ -80,7 +80,9 @@ class Covariance:
         agents = np.vstack([np.where(ran, known.filled, smooth), smooth])
         weights = np.repeat([real, 1 - real], count) / count
         luck = (smooth * (1 - smooth) * (1 - real * ran)).mean(axis=0) * known.population.noise
+        # A task that few ran is poorly known, and a new agent may well lack it too.
         doubt = caution * known.population.noise / np.sqrt(count) / known.ran
+        doubt += luck * (1 / known.ran - 1)
         centred = agents - weights @ agents
         with_target = weights * _target(
             agents.mean(axis=1), known.scores, rank

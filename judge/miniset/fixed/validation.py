@@ -30,14 +30,15 @@ class Tested:
         plain = fixed.by_outcomes.model_copy(update={"reach": reach(self.by_outcomes)})
         both, far = fixed.by_process, reach(self.by_process)
         both = both.model_copy(update={"reach": far}) if both and far is not None else None
-        return fixed.model_copy(update={"by_outcomes": plain, "by_process": both})
+        gamma = fixed.gamma if both or fixed.gamma is None else 0.0
+        return fixed.model_copy(update={"by_outcomes": plain, "by_process": both, "gamma": gamma})
 
 
 def cross_validate(known: Known, recipes: Sequence[Recipe], seed: int) -> list[Tested]:
     """Every agent is held out once, in the same folds for every recipe."""
     count = len(known.scores)
     order = np.random.default_rng([seed, 3]).permutation(count)
-    folds = min(count, 10 if known.filled.size < 200_000 else 4)
+    folds = min(count, 10 if known.filled.size < 200_000 and recipes[0].size <= 100 else 4)
     misses = np.empty((len(recipes), 3, count))
     for held in np.array_split(order, folds):
         others, matrix = known.only(np.setdiff1d(order, held)), known.matrix.of(held)
@@ -50,7 +51,8 @@ def _misses(fixed: FixedSet, matrix: Matrix, scores: Floats) -> list[Floats]:
     plain = guess(fixed, fixed.by_outcomes, matrix)
     both = guess(fixed, fixed.by_process, matrix) if fixed.by_process else plain
     traced = np.array([rule is fixed.by_process for rule in rules_for(fixed, matrix)])
-    blank = (plain.least == 0) & (plain.most == 1)
+    # An agent with no result, or with every result, says nothing about the predictor.
+    blank = np.isin(plain.most - plain.least, (0, 1))
     return [
         abs(np.where(traced, both.values, plain.values) - scores),
         np.where(blank, np.nan, abs(plain.values - scores) / plain.deviations.clip(1e-9)),
