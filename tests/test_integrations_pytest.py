@@ -25,7 +25,9 @@ def outcome(pytester, make_workspace, monkeypatch):
         pytester.makepyfile(test_work="\n".join(tests))
         # In this process, unlike `runpytest`, which would unload numpy and DSPy afterwards.
         sys.modules.pop("test_work", None)
-        return pytest.main(["-p", "judge", "--import-mode=importlib", *options])
+        # That plugin ends by collecting garbage five times, which is slow in a large process.
+        plugins = ["-p", "judge", "-p", "no:unraisableexception"]
+        return pytest.main([*plugins, "--import-mode=importlib", *options])
 
     return run
 

@@ -83,7 +83,7 @@ def test_a_repeated_run_gathers_nothing_again(work):
 def test_memory_holds_no_verdict(work):
     for entry in filled(work).entries.values():
         fields = set(json.loads(entry.partition(" ")[2]))
-        assert fields == {"evidence", "matches", "searched", "complete"}
+        assert fields == {"evidence", "matches", "searched", "complete", "makeshift"}
 
 
 @pytest.mark.parametrize("poison", POISONS)

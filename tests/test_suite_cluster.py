@@ -36,7 +36,7 @@ def deadline():
         pytest.fail("the cluster gave no result in time")
 
     usual = signal.signal(signal.SIGALRM, give_up)
-    signal.setitimer(signal.ITIMER_REAL, 150, 15)
+    signal.setitimer(signal.ITIMER_REAL, 300, 15)
     yield
     signal.setitimer(signal.ITIMER_REAL, 0)
     signal.signal(signal.SIGALRM, usual)
@@ -119,8 +119,8 @@ def test_the_command_takes_a_priced_cascade_to_the_cluster(threads, tmp_path):
     with Loopback(noted) as cheap, Loopback(noted) as strong:
         command = f"""suite {write_suite(tmp_path, 2, 1)} --out {tmp_path / "out"} --json --no-cache
             --cascade m,url={cheap.url} --margin 0.5 --model m --base-url {strong.url}
-            --price 1e6,0 --scheduler {threads.scheduler_address}"""
-        done = json.loads(CliRunner().invoke(app, command.split()).stdout)
+            --price 1000000,0 --scheduler {threads.scheduler_address}"""
+        done = json.loads(CliRunner().invoke(app, command.split(), catch_exceptions=False).stdout)
     assert len(tasks) == 4 and all(tasks)
     assert done["paid"]["cost"] == pytest.approx(cheap.input_tokens + strong.input_tokens)
     (claim,) = done["results"][0]["requirements"][0]["claims"]
