@@ -5,8 +5,8 @@ import json
 import pytest
 
 from judge import load_trajectories, load_trajectory
+from judge.arena.privacy import mask_personal
 from judge.arena.signals.tools import commands, tool_signals
-from judge.masking import mask
 from judge.trajectory import ToolCall
 from tests.working import call, edit, read, run, sh, user, write
 
@@ -55,9 +55,8 @@ def signals(request, tmp_path):
 def quoted(log):
     found = tool_signals(log)
     for signal in found:
-        held = [
-            mask(t) for c in log.steps[signal.step].calls for t in (c.result or "", c.invocation)
-        ]
+        calls = log.steps[signal.step].calls
+        held = [mask_personal(t) for c in calls for t in (c.result or "", c.invocation)]
         assert signal.quote and any(signal.quote in text for text in held)
     return [(signal.step, signal.error or signal.kind) for signal in found]
 
@@ -114,6 +113,15 @@ def test_each_failure_gets_its_kind_from_the_text_alone(signals):
         (call("get_user", "Error: user not found", user_id="u1"), "other"),
         (sh("foo", enveloped(127, stderr='sh: "foo": command not found\n')), "missing_command"),
         (sh("./job", enveloped(2)), "other"),
+        (sh("cat a.txt", "No such file or directory"), "path"),
+        (sh("cat /etc/shadow", "Permission denied"), "permission"),
+        (sh("git push", "git@example.com: Permission denied (publickey)."), "permission"),
+        (sh("foo", "Command 'foo' not found, did you mean:"), "missing_command"),
+        (call("bash", "bash: foo: command not found"), "missing_command"),
+        (sh("echo (", "syntax error near unexpected token `('"), "syntax"),
+        (sh("npm run build", "Build failed with 2 errors"), "other"),
+        (sh("pytest", "Tests failed"), "other"),
+        (sh("python a.py", "Killed"), "other"),
         (sh("./job", "exit_code=3\nstopping"), "other"),
     ]
     found = dict(signals("Look around", *(made for made, _ in failures)))
@@ -136,9 +144,20 @@ def test_what_only_looks_like_a_failure_is_none(signals):
         read("app.log", "ERROR: connection refused"),
         read("a.py", "try:\n    go()\nexcept FileNotFoundError:\n    raise"),
         sh("ruff check", "Found 0 errors."),
+        sh("grep denied app.log", "Permission denied"),
+        sh("tail -1 app.log", "Connection refused"),
+        sh("python a.py", "Tests failed: 0"),
+        sh("python a.py", "got permission denied, as it should"),
         call("get_status", '{"error": null, "code": 200}', id="7"),
         sh("rm -r build", "The user doesn't want to proceed with this tool use."),
     )
+
+
+def test_a_quote_is_masked_before_it_is_cut():
+    for length in range(85, 100):
+        said = f"Error: {'x ' * length}+44 20 7946 0958 did not answer"
+        (signal,) = tool_signals(run(user("Ring them"), sh("./ring", said, 1)))
+        assert signal.quote.startswith("Error: x") and not any(map(str.isdigit, signal.quote))
 
 
 def test_a_refused_call_is_neither_an_error_nor_a_command():
@@ -180,6 +199,16 @@ def test_a_refused_call_is_neither_an_error_nor_a_command():
         ("Create notes.md", [call("write_file", "Wrote 9 bytes to notes.md", path="notes.md")], 1),
         ("Write a script that renames photos", [write("rename.py")], 1),
         ("Fix the typo in the README", [edit("README.md")], 1),
+        ("Fix the bug", [edit("a.py"), sh("./ci.sh", "5 passed")], 2),
+        ("Fix the bug", [edit("a.py"), sh("pytest", "All tests pass")], 2),
+        ("Add a function that handles errors", [write("a.py")], 1),
+        ("Build it", [sh("dotnet build", "Build succeeded.\n0 Warning(s)\n0 Error(s)")], 1),
+        ("Build it", [sh("make", "cc -Werror -c errors.c error.c")], 1),
+        ("Build it", [sh("npm run build", "Build failed")], None),
+        ("Build it", [sh("npm run build", "The build was unsuccessful")], None),
+        ("Build it", [sh("make", "Finished with 2 errors")], None),
+        ("Fix the bug", [sh("tail -1 old.log", "5 passed")], None),
+        ("Fix the bug", [sh("python -c \"print('5 passed')\"", "5 passed")], None),
         ("Fix the bug", [], None),
         ("Fix the bug", [edit("a.py")], None),
         ("Fix the bug", [sh("echo 'All tests passed'", "All tests passed")], None),

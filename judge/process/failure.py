@@ -45,6 +45,13 @@ _COMPLAINS = re.compile(
     )""",
     re.MULTILINE | re.VERBOSE,
 )
+_ITS_OWN_WORDS = (
+    r"(?i:permission denied|operation not permitted|no such file or directory|connection refused"
+    r"|command (?:'\S{1,60}' )?not found|syntax error)|Killed$"
+)
+_BARE = re.compile(rf"(?:\w{{0,40}}Error: )?(?:\[Errno \d+\] )?(?:{_ITS_OWN_WORDS})")
+_BLAMED = re.compile(rf"(?:^|: )(?:{_ITS_OWN_WORDS})| SyntaxError: ")
+_PICK_LINES = frozenset(("echo", "printf", "head", "tail", "sed", "awk", "jq", "cut", "git"))
 _CODE = r"(?:[Ee]xit(?:ed with)? (?:code|status):? |<returncode>)(-?\d{1,3})(?:[\].<]|$)"
 _EXIT_CODE = re.compile(_CODE, re.MULTILINE)
 _LEADING_CODE = re.compile(rf"\s*+(?:Error: )?{_CODE}", re.MULTILINE)
@@ -57,6 +64,7 @@ _RED = re.compile(
     r"(?<![\w.])[1-9]\d{0,6} (?:failed|failing|failures?\b|errors? in )|^FAIL(?:ED)?\b|^not ok "
     r"|^Found [1-9]\d{0,6} errors?(?:\.$| in )|BUILD FAIL|test result: FAILED|\berror TS\d"
     r"|^\S{1,200}:\d{1,6}: (?:fatal )?error: "
+    r"|^\W{0,3}(?i:build|compilation|tests?) (?i:failed)(?!\W{1,3}0)"
     r"|^# fail [1-9]|\([1-9]\d{0,6} errors?, |(?:Failures|Errors|Failed): +[1-9]",
     re.MULTILINE,
 )
@@ -129,9 +137,11 @@ def _says_no(code: int | None, output: str, use: Use) -> bool:
 
 def _looks_failed(output: str, use: Use) -> bool:
     runs = "execute" in use.categories or "validate" in use.categories
+    if use.command is not None and (code := _stated_code(output, runs)) is not None:
+        return code not in (0, -1) and not _says_no(code, output, use)
+    if _is_only_a_complaint(output, use, runs):
+        return True
     if use.command is not None:
-        if (code := _stated_code(output, runs)) is not None:
-            return code not in (0, -1) and not _says_no(code, output, use)
         if _complains(output[-_END:].removeprefix("Error: "), use, runs):
             return True
         if not runs and use.category != "write":
@@ -141,6 +151,16 @@ def _looks_failed(output: str, use: Use) -> bool:
         return runs and reports_failures(output)
     shows_files = use.category in ("read", "search") and not use.on_records
     return not shows_files or _is_the_tools_word(output[:_END].strip(), use)
+
+
+def _is_only_a_complaint(output: str, use: Use, runs: bool) -> bool:
+    """Whether all that a command printed is one line of the system's, whoever it names."""
+    if len(output) > _START or "\n" in (line := output.strip()) or line in (use.command or ""):
+        return False
+    if runs or (use.command and use.category == "write"):
+        return _BLAMED.search(line) is not None
+    picks = not _PICK_LINES.isdisjoint(use.programs) or set(use.programs) & {*ANSWER_BY_EXIT_CODE}
+    return bool(use.command) and not picks and _BARE.match(line) is not None
 
 
 def _goes_on(output: str) -> bool:

@@ -21,13 +21,19 @@ _TEST_TOOL = re.compile(r"tests|pytest|^(?:run )?test\b")
 _PASSED = re.compile(
     r"""(?<![\w.])[1-9]\d{0,6}[ ](?:tests?[ ])?pass(?:ed|ing) | ^OK(?:$|[ ]\()
     | ^ok\s+\S(?!.*no[ ]tests)
-    | ^PASS\b | \bPASSED\b | (?i:\btests?[ ](?:have[ ])?passed|passed"?:[ ]{1,9}[1-9])
+    | ^PASS\b | \bPASSED\b | (?i:\btests?[ ](?:have[ ])?pass(?:ed|\W?$)|passed"?:[ ]{1,9}[1-9])
     | pass[ ][1-9]
     | (?<!\d)[1-9]\d{0,6}[ ](?:examples?|tests?|runs|specs),.{0,40}\b0[ ]failures
     | Tests[ ]run:[ ][1-9]""",
     re.X,
 )
-_BUILT = re.compile(r"(?i)succe(?:ss|eded)|\bbuilt\b|^finished\b|\bcompiled\b")
+_TALLY = re.compile(r"[= ]{0,99}[1-9]\d{0,6} (?:tests? )?passed\b")
+_BUILT = re.compile(r"(?i)\bsucce(?:ss|eded)|\bbuilt\b|^finished\b|\bcompiled\b")
+_TROUBLE = re.compile(
+    r"(?i)(?<!\b0 )(?<!\bno )(?<!without )(?<![\w/-])"
+    r"(?:errors?|fail(?:ed|ure)|unsuccessful|aborted|cannot|could not|not (?:built|compiled))"
+    r"(?![\w/-]|\.\w|: 0\b)"
+)
 _NONE_RAN = re.compile(
     r"(?i)\bno tests? (?:ran|found|files|to run|were|collected|executed|specified)"
     r"|\b(?:ran|running|collected|found) 0 (?:tests|items)|\b0 (?:passed|passing|examples|tests)\b"
@@ -42,8 +48,8 @@ _WANTS_TESTS = re.compile(
     r"|\btests?\b[^.\n]{0,40}\b(?:pass|fail|green)"
 )
 _WANTS_A_CURE = re.compile(
-    r"(?i)\b(?:fix|debug|repair|resolve|bugs?|fail\w*|broken?|crash\w*|errors?(?! hand| mess)"
-    r"|the build|wrong|not work\w*)\b|n.t work"
+    r"(?i)\b(?:fix|debug|repair|resolve|bugs?|fail\w*|broken?|crash\w*"
+    r"|(?<!handle )(?<!handles )errors?(?! hand| mess)|the build|wrong|not work\w*)\b|n.t work"
 )
 _TAIL = 4_000
 
@@ -110,12 +116,21 @@ def _add(found: dict[Strength, Proof], deed: Deed, request: str) -> None:
         is_all = not changes_code(act) and (name in request or not act.creates)
         said = deed.output.strip().partition("\n")[0]
         found[Strength(is_all)] = Proof(deed, said if name in said else name)
+    if (tally := _tally(deed)) and not _kind(act):
+        found[Strength.TESTED] = Proof(deed, tally)
     if not is_check(act) or not act.checks_last:
         return
     if (kind := _kind(act)) and (line := _success(deed, kind)) is not None:
         found[kind] = Proof(deed, line)
     elif not kind and Strength.WRITTEN in found and (act.runs or not act.jobs):
         found.setdefault(Strength.RUNS, found[Strength.WRITTEN])
+
+
+def _tally(deed: Deed) -> str | None:
+    """A test runner's last line, from a command that is not known for one, as `./ci.sh` is not."""
+    last = deed.output.strip().rpartition("\n")[2]
+    runs = set(deed.act.categories) <= {"execute", "validate"} and not deed.act.reads_back
+    return last if runs and _TALLY.match(last) and last not in deed.call.invocation else None
 
 
 def _removes(act: Act, earlier: Act) -> bool:
@@ -144,6 +159,8 @@ def _success(deed: Deed, kind: Strength) -> str | None:
     if kind is Strength.TESTED and _NONE_RAN.search(end) and not _SOME_RAN.search(end):
         return None
     for line in map(str.strip, reversed(end.split("\n"))):
+        if kind is Strength.RUNS and deed.exit_code is None and _TROUBLE.search(line[:300]):
+            return None
         if pattern.search(line[:300]) and line not in deed.command:
             return line
     if _UNFINISHED.search(end) or _HIDES_CODE.search(deed.command):

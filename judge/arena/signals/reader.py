@@ -80,13 +80,9 @@ def _by_rule(run: Trajectory) -> tuple[RunSignals, list[Reading]]:
     readings = [read_by_rule(remark) for remark in remarks(run)]
     sure = [s for r in readings if r.sure for s in _signals(r, r.kinds, "rule")]
     source, id, model = (name and mask_personal(name) for name in (run.source, run.id, run.model))
-    signals = (*sure, *map(_masked, tool_signals(run)))
+    signals = (*sure, *tool_signals(run))
     found = RunSignals(source=source, id=id, model=model, signals=signals, turns_read=len(readings))
     return found, [reading for reading in readings if not reading.sure]
-
-
-def _masked(signal: Signal) -> Signal:
-    return signal.model_copy(update={"quote": mask_personal(signal.quote)})
 
 
 def _settled(run: RunSignals, doubts: list[tuple[Reading, Decision]]) -> RunSignals:

@@ -3,6 +3,7 @@
 import re
 
 from judge.arena.calls import Deed, exchanges
+from judge.arena.privacy import mask_and_cut, mask_personal
 from judge.arena.signal import ErrorKind, Signal
 from judge.arena.signals.done import finished
 from judge.masking import mask
@@ -51,7 +52,7 @@ _BESIDE_THE_POINT = re.compile(r"AssertionError|\bassert |DID NOT RAISE|^\W{0,3}
 _AS_IN_JSON = re.compile(r'[^"\\\x00-\x1f\x7f-\U0010ffff]+')
 _FIRST_LINES, _LAST_LINES = 5, 25
 _HEADING = len("Error: Exit code 1")
-_LONGEST_QUOTE = 200
+_LONGEST_LINE, _LONGEST_QUOTE = 1_000, 200
 
 
 def tool_signals(run: Trajectory) -> tuple[Signal, ...]:
@@ -70,8 +71,9 @@ def commands(run: Trajectory) -> int:
 
 def diagnosis(deed: Deed) -> tuple[ErrorKind, str]:
     """A failed call's kind of error, and the last masked line that shows it."""
-    lines = [line.strip()[:1_000] for line in mask(deed.output).split("\n") if line.strip()]
-    lines = (lines[:_FIRST_LINES] + lines[_FIRST_LINES:][-_LAST_LINES:])[::-1]
+    lines = [line.strip() for line in mask(deed.output).split("\n") if line.strip()]
+    ends = lines[:_FIRST_LINES] + lines[_FIRST_LINES:][-_LAST_LINES:]
+    lines = [mask_and_cut(line, _LONGEST_LINE) for line in reversed(ends)]
     for line in (line for line in lines if not _BESIDE_THE_POINT.search(line)):
         for kind, pattern in _KINDS.items():
             if pattern.search(line):
@@ -87,13 +89,13 @@ def _error(deed: Deed) -> Signal:
 
 
 def _quote(deed: Deed, line: str) -> str:
-    """Words that the step holds: of the output, or of the call if it printed nothing."""
-    held = mask(f"{deed.call.result or ''}\n{deed.call.invocation}")
+    """Masked words that the step holds: of the output, or of the call if it printed nothing."""
+    held = f"{deed.call.result or ''}\n{deed.call.invocation}"
     for whole in (line, deed.command.strip().partition("\n")[0]):
-        text = mask(whole).strip()
+        # Masked before it is cut, since half an address or number would not be recognised.
+        text = mask_personal(whole).strip()
         for part in (text, *sorted(_AS_IN_JSON.findall(text), key=len, reverse=True)[:3]):
-            # Half an address could not be recognised, and so not be masked, when it is stored.
             cut = part[:_LONGEST_QUOTE].rpartition(" ")[0] if part[_LONGEST_QUOTE:] else part
-            if cut.strip() and cut in held:
+            if cut.strip() and (cut in held or cut in mask_personal(held)):
                 return cut.strip()
-    return mask(deed.call.name)
+    return mask_personal(deed.call.name)
