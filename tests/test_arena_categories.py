@@ -9,7 +9,7 @@ import pytest
 from typer.testing import CliRunner
 
 from judge.arena.categories import Categorizer, load_categories
-from judge.arena.ingest import Reading
+from judge.arena.ingest import Reading, ingest
 from judge.arena.privacy.pseudonyms import KEY
 from judge.arena.store import ArenaStore
 from judge.cli import app
@@ -69,6 +69,9 @@ def test_without_the_encoder_it_says_so_once_and_goes_by_wording(tmp_path):
     assert done.stderr.count("wording alone") == 1
     with ArenaStore(tmp_path / "a.db") as store:
         assert sorted(one.category for one in store.conversations()) == ["chat", "coding"]
+    # Once the encoder is there, the store knows that it did not sort these.
+    again = ingest(tmp_path / "log.jsonl", tmp_path / "a.db", reading=Reading("local"))
+    assert "--redo" in again.warnings[0]
 
 
 def test_another_method_or_other_examples_make_another_reading(tmp_path):
@@ -116,6 +119,11 @@ def test_a_bad_file_of_categories_is_explained(tmp_path, text, cause):
     (tmp_path / "own.yaml").write_text(text)
     with pytest.raises(InputError, match=cause):
         load_categories(tmp_path / "own.yaml")
+
+
+def test_a_keyword_matches_however_its_accents_are_saved(tmp_path):
+    (tmp_path / "own.yaml").write_text("food: [cafe\u0301]", "utf-8")
+    assert categorize(run(user("Find a café")), load_categories(tmp_path / "own.yaml")) == "food"
 
 
 def test_an_ingest_takes_own_categories(tmp_path, monkeypatch):

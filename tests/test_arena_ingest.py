@@ -1,4 +1,5 @@
 import gzip
+import json
 import shutil
 from datetime import UTC, datetime
 
@@ -20,6 +21,24 @@ def store(tmp_path):
 @pytest.fixture
 def log(tmp_path):
     return tmp_path / "logs" / "chat.jsonl"
+
+
+def test_what_a_table_marks_as_missing_is_missing(tmp_path):
+    (tmp_path / "t.csv").write_text("conversation,model,user,propensity,time\n1,birch,NA,n/a,NaN\n")
+    take(write(tmp_path / "a.jsonl", chat(id="1")), tmp_path / "a.db", table=tmp_path / "t.csv")
+    (one,) = stored(tmp_path / "a.db").values()
+    assert (one.model, one.user, one.propensity, one.time) == ("birch", None, None, None)
+
+
+def test_a_document_that_was_cut_off_before_its_id_is_stored_once_it_is_whole(tmp_path):
+    text = json.dumps(chat("Sort it.", "Sorted.", "Thanks", "Welcome", id="c1"))
+    log = tmp_path / "a.json"
+    log.write_text(text[: text.index("Welcome")])
+    done = take(log, tmp_path / "a.db")
+    assert not done.stored and "cut off" in done.unreadable[0]
+    log.write_text(text)
+    take(log, tmp_path / "a.db")
+    assert list(stored(tmp_path / "a.db")) == ["c1"]
 
 
 def test_every_format_is_taken_once(tmp_path, store):

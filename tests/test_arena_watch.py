@@ -31,7 +31,7 @@ class Watched:
 
     def _take(self):
         self.ingests += 1
-        return take(self.logs, self.store, growing=True)
+        return take(self.logs, self.store)
 
     def _save(self, *what):
         self.saves += 1

@@ -31,11 +31,12 @@ class Categorizer:
 
     def __init__(self, own: Categories | None = None, by_meaning: bool = True) -> None:
         self._own, self._by_meaning = own, by_meaning
+        self._by_wording = digest(own, WEIGHTS.read_text("utf-8"))
 
     @property
     def method(self) -> str:
         """A hash of what decides. It changes with the weights and with the encoder."""
-        return digest(self._own, WEIGHTS.read_text("utf-8"), self._by_meaning and MODEL)
+        return digest(self._by_wording, self._by_meaning and MODEL)
 
     def categorize(self, run: Trajectory) -> str:
         """The log's own category, or else one of the user's, or else coding, work or chat.

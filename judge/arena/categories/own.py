@@ -1,6 +1,7 @@
 """The user's own categories: a file of names, each with keywords, a description or examples."""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
@@ -37,7 +38,7 @@ class Categories(Record):
 
     def closest(self, request: str, likeness: dict[str, float] | None = None) -> str:
         """The best by its cues in a request and its `likeness` in meaning; else `other`."""
-        text = f" {' '.join(terms(request))} "
+        text = f" {' '.join(_stems(request))} "
         met = {
             name: [cue for cue in (one.keywords if likeness else one.cues) if f" {cue} " in text]
             for name, one in self.named.items()
@@ -72,7 +73,7 @@ def _category(file: UserFile, name: str, given: object) -> Category:
         fields = Fields(file, {"keywords" if isinstance(given, list) else "description": given})
     keywords, examples = fields.names("keywords"), fields.names("examples")
     description = fields.text("description") or ""
-    told = [term for term in terms(" ".join([description, *examples])) if term not in _ASKING]
+    told = [term for term in _stems(" ".join([description, *examples])) if term not in _ASKING]
     if not (keywords or description or examples):
         cause = f"{shown(name)} has no keywords, description or examples; give some, {_EXAMPLE}"
         raise file.error(cause, place_of(name))
@@ -86,4 +87,9 @@ def _category(file: UserFile, name: str, given: object) -> Category:
 
 
 def _phrases(texts: Iterable[str]) -> tuple[str, ...]:
-    return tuple(filter(None, (" ".join(terms(text)) for text in texts)))
+    return tuple(filter(None, (" ".join(_stems(text)) for text in texts)))
+
+
+def _stems(text: str) -> list[str]:
+    """An accent may be saved apart from its letter."""
+    return terms(unicodedata.normalize("NFC", text))

@@ -8,6 +8,7 @@ from typing import Literal, TypedDict
 from judge.errors import InputError
 from judge.folders import Location
 from judge.spreadsheet import Columns, number, read_tables, unguard
+from judge.spreadsheet.spellings import is_blank
 from judge.trajectories.cleaning import clean_text
 from judge.trajectories.values import moment
 from judge.trajectory import Step, Trajectory
@@ -113,7 +114,7 @@ def time_of(written: str) -> datetime | None:
 
 
 def _plain(cell: str) -> str:
-    return clean_text(unguard(cell)).replace("\0", "")
+    return "" if is_blank(cell) else clean_text(unguard(cell)).replace("\0", "")
 
 
 def _replies(run: Trajectory) -> list[Step]:

@@ -39,13 +39,11 @@ def ingest(
     propensity: float | None = None,
     reading: Reading | None = None,
     format: str | None = None,
-    growing: bool = False,
 ) -> Ingested:
     """Add the conversations in some logs to a store, which is made if there is none.
 
     The keywords are `judge arena ingest`'s options. Raises `InputError`, and `WaitingForBatch`
-    once every request is written. Logs that are `growing` wait while they end inside a JSON
-    document, since its id and its user may be still to come.
+    once every request is written.
     """
     paths = [logs] if isinstance(logs, str | os.PathLike) else list(logs)
     if propensity is not None and not 0 < propensity <= 1:
@@ -57,21 +55,16 @@ def ingest(
     rows, reading = facts.read_side_table(table) if table else {}, reading or Reading()
     with ArenaStore(store, writable=True) as opened, _masked_warnings():
         sources = Sources(opened.key(), rows, assignments, facts.given(defaults))
-        return _Round(opened, sources, reading, format, growing).through(paths)
+        return _Round(opened, sources, reading, format).through(paths)
 
 
 class _Round:
     """One ingest."""
 
     def __init__(
-        self,
-        store: ArenaStore,
-        sources: Sources,
-        reading: Reading,
-        format: str | None,
-        growing: bool,
+        self, store: ArenaStore, sources: Sources, reading: Reading, format: str | None
     ) -> None:
-        self._growing = growing
+        self._reading, self._asked = reading, reading.digest
         self._store, self._format, self._redo, self._key = store, format, reading.redo, sources.key
         self._settings = digest(sources.digest, reading.digest, format)
         self._intake = Intake(store, sources, reading)
@@ -88,7 +81,8 @@ class _Round:
         self._intake.flush()
         # A file is stamped only once all that came from it is safe.
         troubled = troubled_files([*self._troubles, *self._intake.unfinished])
-        for stamps, files in read:
+        # A reading that had to do without its encoder is not the one that the stamps name.
+        for stamps, files in read if self._reading.digest == self._asked else ():
             stamps.keep(files, troubled)
         if self._intake.waiting:
             raise self._intake.waiting
@@ -96,7 +90,7 @@ class _Round:
             **{str(name): count for name, count in self._intake.filing.outcomes.items()},
             unchanged_files=len(self._unchanged),
             stored=len(self._store),
-            unreadable=tuple(self._unreadable),
+            unreadable=tuple(dict.fromkeys(self._unreadable)),
             skipped=tuple(self._intake.skipped),
             warnings=(*self._intake.warnings(), *_misfits(self._store)),
             log_warnings=tuple(self._log_warnings),
@@ -109,8 +103,9 @@ class _Round:
         self._seen |= unchanged
         opened = stamps.files - self._seen
         for run in self._runs(path):
-            if self._growing and any(SALVAGED in warning for warning in run.warnings):
-                self._failed(InputError(f"{run.source}: it is left out until it is whole"))
+            # Its id and its user may be still to come, and it would then be stored twice.
+            if any(SALVAGED in warning for warning in run.warnings):
+                self._failed(InputError(f"{run.source}: it is cut off, and left out until whole"))
             else:
                 self._take(run)
         return stamps, opened & self._seen

@@ -54,18 +54,22 @@ class Reading:
         self._signals = SignalReader(model, base_url, batch, wait, cache)
         own = load_categories(categories) if categories else None
         self._categorizer = Categorizer(own, by_meaning=self._signals.model == LOCAL)
-        self.digest = digest(self._signals.model, self._categorizer.method)[:16]
         self.redo = redo
         # Each group waits for its own batch, which may take hours.
         self.at_once = 20_000 if wait else 100
+
+    @property
+    def digest(self) -> str:
+        """A hash of what reads. It changes if the embedded model turns out to be missing."""
+        return digest(self._signals.model, self._categorizer.method)[:16]
 
     def entries(self, group: Sequence[Unread]) -> Iterator[Entry]:
         """Raises `WaitingForBatch`."""
         found = self._signals.read_all(unread.run for unread in group)
         for unread, read in zip(group, found, strict=True):
+            conversation = self._conversation(unread, read.signals)
             reading = UNFINISHED if read.undecided else self.digest
             origin = unread.origin.model_copy(update={"reading": reading})
-            conversation = self._conversation(unread, read.signals)
             yield Entry(unread.trail, origin, conversation, unread.veil.turns(unread.run))
 
     def _conversation(self, unread: Unread, signals: tuple[Signal, ...]) -> Conversation:

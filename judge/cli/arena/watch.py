@@ -50,7 +50,7 @@ def watch(
         reading = taking.Reading(model, base_url, categories=categories)
         return taking.ingest(
             logs or (), store, assignments=assignments or (), table=table, served_by=served_by,
-            propensity=propensity, reading=reading, format=format, growing=True,
+            propensity=propensity, reading=reading, format=format,
         )  # fmt: skip
 
     if math.isnan(every):
