@@ -6,7 +6,7 @@ import random
 import pytest
 
 from arena_logs import chat, write
-from judge import InputError, Judge, load_task
+from judge import InputError, Judge, Requirement, Task, load_task
 from judge.arena.conversation import Conversation, Turn
 from judge.arena.dimensions.marks import Marks
 from judge.arena.mining import mine
@@ -64,6 +64,11 @@ def texts(done, standing=False):
 )
 def test_rules(kind, said, expected):
     assert [(d.text, d.negate) for d in demands_in(said, [kind], "Load the rows")] == expected
+
+
+def test_a_file_in_the_request_is_not_asked_for_by_an_error():
+    (demand,) = demands_in("still fails with KeyError: 'id'", ["complaint"], "Delete old.py")
+    assert demand.text == "The work runs without `KeyError: 'id'`."
 
 
 def test_any_words_give_quotes_that_were_said():
@@ -177,6 +182,21 @@ def test_one_batch_holds_every_request(mined, tmp_path):
     with pytest.raises(WaitingForBatch):
         mined(*talks, model="m", batch=tmp_path / "batch")
     assert len((tmp_path / "batch/requests.jsonl").read_text().splitlines()) == 3
+
+
+@pytest.mark.parametrize(
+    ("text", "new", "decided"),
+    [
+        ("The work uses tabs, not spaces.", "\t", True),
+        ("The work uses tabs, not spaces.", "    ", False),
+        ("The work uses tabs.", "\t", False),
+    ],
+)
+def test_tabs_pass_only_as_indentation_and_in_every_file(make_workspace, text, new, decided):
+    files = {"old.py": "def f():\n" + "\tprint(1)\n" * 30, "new.py": f"def g():\n{new}print(2)\n"}
+    task = Task(name="t", requirements=[Requirement(id="R1", text=text)])
+    (result,) = Judge(model="rules").run(task, make_workspace(files).root).requirements
+    assert (result.verdict == "pass") == decided
 
 
 def test_from_logs_to_verdicts(tmp_path, make_workspace):

@@ -199,3 +199,10 @@ def test_an_error_that_a_requirement_names_is_looked_for_in_the_output(judged, c
     text = """The work on "Load the rows" runs without `KeyError: 'id'`."""
     (result,) = judged({"main.py": f"print({code})\n"}, text)
     assert result.verdict == verdict
+
+
+def test_a_run_does_not_show_that_a_file_or_a_library_is_not_needed(judged):
+    files = {"main.py": "import json\nprint(open('rows.csv').read(), 'json')\n", "rows.csv": "1"}
+    for needed in ("rows.csv", "json"):
+        (result,) = judged(files, f"The program runs without `{needed}`.")
+        assert result.verdict != "pass" and "It shows" not in result.reason

@@ -12,6 +12,8 @@ _REPORTED = re.compile(
     r"|says|(?:i )?(?:just )?(?:get(?:ting)?|got))\b:? (?:an? )?(?P<error>.+)",
     re.IGNORECASE,
 )
+# The judge would take the file for one that the work must hold.
+_NAMES_A_FILE = re.compile(r"\w[./]\w|`")
 _OMITTED = re.compile(
     r"you(?:'ve)? (?:forgot(?:ten)?|missed|left out|dropped|ignored|omitted|skipped)(?: about)?"
     r" (?:to (?P<deed>.+)|(?P<thing>.+))"
@@ -59,7 +61,8 @@ def error_in(lines: list[str], request: str) -> Demand | None:
     )
     subject = bare(report["subject"]).removesuffix("still").strip() if report else ""
     if not substance(subject) or _PERSONAL.search(subject):
-        subject = f'The work on "{request}"' if request else "The work"
+        is_plain = request and not _NAMES_A_FILE.search(request)
+        subject = f'The work on "{request}"' if is_plain else "The work"
     return Demand(sentence(f"{subject} runs without `{error}`"), line) if substance(error) else None
 
 

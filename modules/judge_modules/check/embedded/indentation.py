@@ -1,6 +1,7 @@
 """Settle by rule a claim that code is indented with tabs, or with spaces."""
 
 import re
+from collections import Counter
 
 from judge.case import Claim, Ruling
 from judge.context import Context
@@ -8,6 +9,8 @@ from judge.corpus import corpus
 from judge.quoting import quote_lines
 
 _INDENTED = re.compile(
+    # A page, too, "uses tabs".
+    r"(?=the code|.*(?:indent|spaces))"
     r"the (?:work|code) (?:uses|must use|indents with|is indented with) (tabs|spaces)"
     r"(?: for indent(?:ation|ing))?(?:,? not (?:tabs|spaces))?\W?",
     re.IGNORECASE,
@@ -32,7 +35,11 @@ def rule_on_indentation(claim: Claim, context: Context) -> Ruling | None:
     ]
     right = sum(as_asked for as_asked, _, _ in lines)
     holds = right >= (1 - _STRAY) * len(lines)
-    if not lines or (not holds and right > len(lines) / 2):
+    by_file = Counter[str]()
+    for as_asked, path, _ in lines:
+        by_file[path] += 1 if as_asked else -1
+    # One file that is indented the other way may be the very one that was to be written.
+    if not lines or (min(by_file.values()) < 0 if holds else right > len(lines) / 2):
         return None
     path, number = next((path, n) for as_asked, path, n in lines if as_asked == holds)
     return Ruling(

@@ -26,7 +26,10 @@ _MAY_FAIL = re.compile(
 )
 _WANTED_CODE = re.compile(r"\b(?:exits?|code|status)(?: with| is| of)? ([1-9]\d{0,2})\b", re.I)
 _PRINTS = re.compile(r'\b(?:prints?|outputs?|says?)\s+(?:`([^`]+)`|"([^"]+)")', re.IGNORECASE)
-_WITHOUT = re.compile(r"\bruns without `([^`]+)`")
+# What else a program may run without, such as a file, a flag or a library, no output shows.
+_WITHOUT = re.compile(
+    r"\bruns without `(?=[^`]*(?i:error|exception|warning|fault|fail|not found|denied|: ))([^`]+)`"
+)
 _ON_A_REQUEST = re.compile(r'^The work(?: on "[^"]*")?')
 _CRASH = re.compile(r"^Traceback \(most recent|^\w*Error\b|\bpanicked at\b|^panic:", re.MULTILINE)
 
@@ -35,8 +38,10 @@ def rule_on_command(claim: Claim, seen: Seen, case: Case, context: Context) -> R
     """The ruling that the commands behind some evidence give with no model, if they give one."""
     own, of_tests = seen.asked == case.requirement.run, seen.asked == "tests"
     negate = case.requirement.negate
+    # The request that a requirement names, such as "Hash the passwords", is not what it asks.
+    text = _ON_A_REQUEST.sub("", claim.text)
     # "It crashes when run" has the words of "it runs without crashing", and the opposite sense.
-    if not own and (negate or not _bears_on(claim, of_tests)):
+    if not own and (negate or not _bears_on(text, of_tests)):
         return None
     trace = min(_commands(seen, context), key=_rank)
     step = trace.steps[-1]
@@ -48,13 +53,13 @@ def rule_on_command(claim: Claim, seen: Seen, case: Case, context: Context) -> R
         return seen.ruling(claim, "unknown", f"The command shows nothing either way. {said}")
     if _is_empty(step):
         return seen.ruling(claim, "fail", f"No test ran, which is no pass. {said}")
-    if own and step.exit_code is not None and _MAY_FAIL.search(claim.text):
+    if own and step.exit_code is not None and _MAY_FAIL.search(text):
         return None if context.chat else _on_wanted_failure(claim, seen, said)
-    printed = [a or b for a, b in _PRINTS.findall(claim.text)]
-    if error := next((e for e in _WITHOUT.findall(claim.text) if e in step.screen), None):
+    printed = [a or b for a, b in _PRINTS.findall(text)]
+    if error := next((e for e in _WITHOUT.findall(text) if e in step.screen), None):
         return seen.ruling(claim, "fail", f"{said} It shows {error}.")
-    rest = _ON_A_REQUEST.sub("", _WITHOUT.sub("", _PRINTS.sub("", claim.text)))
-    only_that = set(terms(without_paths(rest))) <= _ONLY_THAT
+    rest = _WITHOUT.sub("", _PRINTS.sub("", text))
+    only_that = set(terms(without_paths(rest))) <= _ONLY_THAT and "without `" not in rest
     if failed and (own or of_tests or (only_that and _CRASH.search(step.screen))):
         return seen.ruling(claim, "fail", said)
     if failed or not ((only_that and not printed) if context.chat else (only_that or own)):
@@ -64,9 +69,9 @@ def rule_on_command(claim: Claim, seen: Seen, case: Case, context: Context) -> R
     return seen.ruling(claim, "pass", said)
 
 
-def _bears_on(claim: Claim, of_tests: bool) -> bool:
+def _bears_on(text: str, of_tests: bool) -> bool:
     patterns = (_TESTS_PASS,) if of_tests else (_RUNS, _PRINTS)
-    return any(pattern.search(claim.text) for pattern in patterns)
+    return any(pattern.search(text) for pattern in patterns)
 
 
 def _commands(seen: Seen, context: Context) -> list[Trace]:
