@@ -243,7 +243,8 @@ def test_no_cache_writes_nothing():
 def test_help_imports_nothing_heavy():
     imported = judge("--help", PYTHONPROFILEIMPORTTIME="1").stderr
     assert "typer" in imported
-    assert not re.search(r"\| +(dspy|numpy|openai|chromadb|torch|tree_sitter)$", imported, re.M)
+    heavy = "pydantic|dspy|numpy|scipy|jinja2|openai|chromadb|torch|tree_sitter"
+    assert not re.search(rf"\| +({heavy})$", imported, re.M)
 
 
 def test_a_reader_that_leaves_early_changes_no_exit_code(task):

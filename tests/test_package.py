@@ -16,7 +16,7 @@ from benchmarks.planted.generate import generate
 from judge.cli.example import EXAMPLE
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 def run(*command, cwd, **environment):
@@ -70,7 +70,9 @@ def test_the_notebook_view_escapes_the_works_text(make_workspace):
 
 
 @pytest.mark.parametrize(
-    "page", [p for p in PAGES if "```python" in p.read_text()], ids=lambda p: p.name
+    "page",
+    [p for p in PAGES if "```python" in p.read_text()],
+    ids=lambda p: p.relative_to(ROOT).as_posix(),
 )
 def test_the_python_in_the_docs_runs(page, tmp_path):
     run("-m", "judge", "example", "--copy-to", "notes-api", cwd=tmp_path)

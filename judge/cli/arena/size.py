@@ -1,16 +1,18 @@
 """`judge arena size`."""
 
 from pathlib import Path
-from typing import Annotated, Literal, TypeVar
+from typing import TYPE_CHECKING, Annotated, Literal, TypeVar
 
 from typer import Argument, Option
 
 from judge.cli import console, options
 from judge.cli.arena.board import Count, RandomizedOnly, Weight
 from judge.errors import InputError
-from judge.record import Record
 
-R = TypeVar("R", bound=Record)
+if TYPE_CHECKING:
+    from judge.record import Record
+
+R = TypeVar("R", bound="Record")
 
 
 def size(
