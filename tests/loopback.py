@@ -4,6 +4,7 @@ with Loopback(lambda body: '{"verdict": "pass"}', delay=0.5) as server:
     model = Endpoint("m", server.url)
 """
 
+import atexit
 import json
 import socket
 import threading
@@ -63,10 +64,11 @@ def error(status: int, message: str, code: str | None = None, **headers: str) ->
 
 
 def closed_url() -> str:
-    """The base URL of a server that is down."""
-    with socket.socket() as listener:
-        listener.bind(("127.0.0.1", 0))
-        return f"http://127.0.0.1:{listener.getsockname()[1]}/v1"
+    """The base URL of a server that is down. Its port is held, so that no other server gets it."""
+    held = socket.socket()
+    held.bind(("127.0.0.1", 0))
+    atexit.register(held.close)
+    return f"http://127.0.0.1:{held.getsockname()[1]}/v1"
 
 
 class Loopback(ThreadingHTTPServer):

@@ -14,6 +14,7 @@ from judge.models.batch import Batch
 from judge.models.chat import fingerprint
 from judge.models.session import ChatSession
 from judge.usage import Usage
+from judge.waiting import ask_each
 from loopback import completion
 
 YES = '{"answer": "yes"}'
@@ -88,6 +89,23 @@ for number in range(40):
     with contextlib.suppress(WaitingForBatch):
         batch.complete({"run": sys.argv[2], "number": number})
 """
+
+
+@pytest.mark.parametrize("wait", [False, True])
+def test_every_question_is_listed_before_any_is_waited_for(tmp_path, wait):
+    questions = [f"q{number}" for number in range(20)]
+
+    def answers():
+        model = Batch("m", tmp_path, wait, poll=0.01)
+        return list(ask_each(model, questions, lambda batch, q: batch.complete(body(q)).text))
+
+    with ThreadPoolExecutor(1) as pool:
+        first, deadline = pool.submit(answers), time.monotonic() + 60
+        while (count := Batch("m", tmp_path).pending()) < 20 and time.monotonic() < deadline:
+            time.sleep(0.02)
+        assert wait or isinstance(first.exception(), WaitingForBatch)
+        (tmp_path / "replies.jsonl").write_text("".join(reply_to(q, q) for q in questions))
+    assert count == 20 and (first.result() if wait else answers()) == questions
 
 
 def test_runs_at_once_lose_nothing(tmp_path):

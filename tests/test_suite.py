@@ -5,6 +5,7 @@ import os
 import shutil
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 import pytest
 
@@ -16,8 +17,11 @@ from judge.models.scripted import ScriptedModel
 from judge.saved import load_result
 from judge.store import load_results
 from judge.store.writing import Enrolled
+from judge.suite.clerk import Clerk
+from judge.suite.local import _round
 from judge.suite.progress import Progress
-from judge.suite.settings import Item, Outcome
+from judge.suite.run import open_suite
+from judge.suite.settings import Item, Outcome, Settings
 from judge.suite.turnstile import FAILURES_IN_A_ROW, ServerDown
 from judge_calibration import calibrate
 from loopback import Loopback, closed_url, error, prompt_of
@@ -227,6 +231,13 @@ def test_a_server_that_is_down_stops_the_suite_early(suite):
     assert isinstance(stopped.value, ModelError)
     judged = [entry for entry in load_results(suite.out).entries() if entry.result]
     assert len(judged) < FAILURES_IN_A_ROW
+
+
+def test_a_stop_that_no_open_line_meets_is_still_told(suite):
+    run = open_suite(Settings(suite.file, suite.out, {"model": "rules"}))
+    with closing(Clerk(run.settings)) as clerk, ThreadPoolExecutor(1) as pool:
+        clerk.stop()
+        assert [outcome.state for outcome in _round(clerk, pool, 1, run.items)] == ["stopped"]
 
 
 def test_one_batch_holds_every_line_s_requests(suite):

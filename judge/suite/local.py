@@ -35,9 +35,11 @@ def _round(
     room, waiting = AHEAD * clerk.judge.concurrency, iter(items)
     undecided: dict[str, int] = {}
     news: SimpleQueue[str | Future[Outcome]] = SimpleQueue()
+    # Going by outcomes, since a stop that no open line met must still be told by the next.
+    stopped = False
     while True:
         load = sum(max(1, count) for count in undecided.values())
-        has_room = load < room and len(undecided) < most_open and not clerk.stopped
+        has_room = load < room and len(undecided) < most_open and not stopped
         if has_room and (item := next(waiting, None)):
             undecided[item.entry.id] = item.size
             heard = partial(_tell, news, item.entry.id)
@@ -48,6 +50,7 @@ def _round(
             undecided[event] -= 1
         else:
             del undecided[event.result().item.entry.id]
+            stopped = stopped or event.result().stop is not None
             yield event.result()
 
 
