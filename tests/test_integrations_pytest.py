@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from textwrap import dedent
 from xml.etree import ElementTree
 
 import pytest
@@ -9,11 +10,11 @@ import pytest
 from integrating import FILES, MISSING, OPEN, PRESENT, VARIES, says
 from loopback import Loopback, error
 
-pytest_plugins = ["pytester"]
-
 
 @pytest.fixture
-def outcome(pytester, make_workspace, monkeypatch):
+def outcome(tmp_path, make_workspace, monkeypatch):
+    """In this process, and without `pytester`, which unloads what a test imports."""
+    monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("PYTEST_DISABLE_PLUGIN_AUTOLOAD", "1")
     root = str(make_workspace(FILES).root)
 
@@ -22,8 +23,7 @@ def outcome(pytester, make_workspace, monkeypatch):
             f"def test_{name}(judge):\n    judge.check({task!r}, {root!r}, {more})\n"
             for name, (task, more) in checks.items()
         )
-        pytester.makepyfile(test_work="\n".join(tests))
-        # In this process, unlike `runpytest`, which would unload numpy and DSPy afterwards.
+        (tmp_path / "test_work.py").write_text("\n".join(tests))
         sys.modules.pop("test_work", None)
         # That plugin ends by collecting garbage five times, which is slow in a large process.
         plugins = ["-p", "judge", "-p", "no:unraisableexception"]
@@ -32,7 +32,7 @@ def outcome(pytester, make_workspace, monkeypatch):
     return run
 
 
-def test_the_four_outcomes_stay_apart_and_a_failure_shows_its_evidence(outcome, pytester, capsys):
+def test_the_four_outcomes_stay_apart_and_a_failure_shows_its_evidence(outcome, tmp_path, capsys):
     def answer(body):
         return "no verdict" if "moon" in str(body) else says("fail", "return 0.25")(body)
 
@@ -43,7 +43,9 @@ def test_the_four_outcomes_stay_apart_and_a_failure_shows_its_evidence(outcome, 
         "error": ([MISSING, "`tides.py` follows the moon."], ""),
     }
     with Loopback(answer) as server:
-        pytester.makeini(f"[pytest]\njudge_model = m\njudge_base_url = {server.url}")
+        (tmp_path / "tox.ini").write_text(
+            f"[pytest]\njudge_model = m\njudge_base_url = {server.url}"
+        )
         assert outcome(checks, "--junitxml=out.xml") == 1
     said = capsys.readouterr().out
     assert pytest.RunResult.parse_summary_nouns(said.splitlines()) == dict.fromkeys(
@@ -51,7 +53,7 @@ def test_the_four_outcomes_stay_apart_and_a_failure_shows_its_evidence(outcome, 
     )
     assert "tides.py:2" in said and "2 | return 0.25" in said and PRESENT + "\n" not in said
     assert "UNKNOWN test_work.py::test_unknown" in said and "could not settle R1" in said
-    cases = ElementTree.parse(pytester.path / "out.xml").iter("testcase")
+    cases = ElementTree.parse(tmp_path / "out.xml").iter("testcase")
     marks = [[mark.get("value") for mark in case.iter("property")] for case in cases]
     assert marks == [[], [], ["unknown"], ["error"]]
 
@@ -75,22 +77,23 @@ def test_unknown_matters_only_where_it_decides(outcome, capsys, task, more, opti
     assert f"= {expected} in" in capsys.readouterr().out.splitlines()[-1]
 
 
-def test_a_wrong_key_is_an_error_and_an_option_beats_the_file(outcome, pytester, capsys):
-    pytester.makeini("[pytest]\njudge_model = rules")
+def test_a_wrong_key_is_an_error_and_an_option_beats_the_file(outcome, tmp_path, capsys):
+    (tmp_path / "tox.ini").write_text("[pytest]\njudge_model = rules")
     with Loopback(lambda body: error(401, "Wrong key.")) as server:
         outcome({"it": ([VARIES], "")}, "--judge-model=m", f"--judge-base-url={server.url}")
     assert "= 1 error in" in capsys.readouterr().out.splitlines()[-1]
 
 
-def test_a_suite_that_does_not_use_it_pays_for_no_import(pytester):
-    pytester.makepyfile(
-        """
+def test_a_suite_that_does_not_use_it_pays_for_no_import(tmp_path):
+    test = """
         import sys
 
         def test_it():
             ours = {name for name in sys.modules if name.split(".")[0] == "judge"}
             assert ours == {"judge", "judge.integrations", "judge.integrations.pytest"}
         """
+    (tmp_path / "test_it.py").write_text(dedent(test))
+    done = subprocess.run(
+        [sys.executable, "-m", "pytest"], cwd=tmp_path, capture_output=True, text=True
     )
-    done = subprocess.run([sys.executable, "-m", "pytest"], capture_output=True, text=True)
     assert done.returncode == 0, done.stdout
