@@ -4,12 +4,16 @@ import argparse
 import time
 from pathlib import Path
 
+import numpy as np
+
+from benchmarks.minisets.adaptive import redrawn
 from judge.estimate import Estimate
 from judge.miniset import fixed
 from judge.miniset.evaluation import Study
 from judge.miniset.evaluation.report import Figure, Row
 from judge.miniset.matrix import Matrix
 from judge.miniset.reading import load_matrix
+from judge.miniset.splits import random_split
 
 HEADINGS = (
     *("Method", "Error, points", "Tau", "Error less greedy's", "Tau less greedy's"),
@@ -65,6 +69,17 @@ def seconds(matrix: Matrix, size: int, method: fixed.Method) -> float:
     return time.process_time() - start
 
 
+def luck(matrix: Matrix, size: int, seeds: range) -> float:
+    """The error of `irt` where results are tossed from item curves, so that its model is right."""
+    errors = []
+    for seed in seeds:
+        whole = redrawn(matrix, seed)
+        train, test = map(whole.of, random_split(len(whole.agents), seed))
+        scores = fixed.predict(fixed.choose(train, size, "irt", intervals=False), test)
+        errors.append(abs(np.array([one.value for one in scores], float) - fixed.full_scores(test)))
+    return float(np.mean(errors))
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("matrices", nargs="+", type=Path, help="tables of results")
@@ -81,6 +96,8 @@ def main() -> None:
         head(*HEADINGS)
         for method, row in zip(options.methods, found.methods, strict=True):
             line(method, *cells(row), f"{seconds(matrix, options.size, method):.2f}")
+        error = luck(matrix, options.size, range(options.seed, options.seed + options.splits))
+        print(f"\nirt, on results tossed from the item curves: {100 * error:.2f} points")
 
 
 if __name__ == "__main__":
