@@ -92,8 +92,17 @@ def test_randomized_conversations_can_be_ranked_alone(table):
     assert rank_file(path, randomized_only=True).models == rank_file(table()).models
 
 
-def test_times_give_periods(table):
-    rows = [f"{row},2026-03-0{1 + n // 40}T10:00Z" for n, row in enumerate(ROWS)]
+@pytest.mark.parametrize(
+    "days",
+    [
+        ("2026-03-01T10:00Z", "2026-03-02T10:00Z"),
+        ("20260301", "20260302"),
+        ("46082.4", "46083.4"),
+        ("1772359200", "1772445600000"),
+    ],
+)
+def test_times_give_periods(table, days):
+    rows = [f"{row},{days[n // 40]}" for n, row in enumerate(ROWS)]
     board = rank_file(table(header=f"{HEADER},time", rows=rows))
     assert [(part.name, values(part)[0]) for part in board.periods] == [
         ("2026-03-01", 0.75),

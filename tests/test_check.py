@@ -172,6 +172,12 @@ def test_what_reading_cannot_settle_is_unknown(judged, text, fields):
     assert judged(text, auth("import bcrypt", REAL, CALL), **fields).verdict == "unknown"
 
 
+@pytest.mark.parametrize("length", ["under 100 words", "within three sentences"])
+def test_a_bound_on_length_is_not_looked_for_in_the_code(judged, length):
+    result = judged(f"The work keeps it {length}.", {"app.py": "print('A short note.')\n"})
+    assert result.verdict == "unknown" and "judgement" in result.reason
+
+
 def test_the_behaviour_of_a_large_app_is_left_open(judged):
     page = "export const Page{0} = () => <button onClick={{() => deletePost({0})}}>Delete</button>"
     files = {f"src/Page{n}.tsx": page.format(n) for n in range(30)}

@@ -2,6 +2,7 @@
 
 import math
 import os
+import re
 from collections.abc import Callable, Sequence
 from datetime import UTC, datetime
 
@@ -32,6 +33,9 @@ _COLUMNS = Columns(
 _NO_CATEGORY = "uncategorized"
 # The year 5138 in seconds, and 1973 in milliseconds.
 _LATEST = 1e11
+# A spreadsheet counts days from 1900: these are 1982 and 2119.
+_DAYS, _DAY_OF_1970 = (30_000, 80_000), 25_569
+_BARE_DATE = re.compile(r"20\d\d[01]\d[0-3]\d")
 
 
 def read_sheet(path: str | os.PathLike[str]) -> tuple[Observations, list[str]]:
@@ -103,7 +107,10 @@ class _Sheet:
         self._warn(
             np.isinf(times), "no time is used", "with a time unlike 2026-03-31T14:00", "time"
         )
-        return None if np.isinf(times).any() else times
+        if np.isinf(times).any():
+            return None
+        in_days = ((times > _DAYS[0]) & (times < _DAYS[1])) | np.isnan(times)
+        return (times - _DAY_OF_1970) * 86_400 if in_days.all() else times
 
     def _once(self, usable: Bools, model: Codes) -> Bools:
         """Of a repeated conversation the last row counts, as a later export would have it."""
@@ -169,7 +176,7 @@ def _count(cell: str) -> float:
 
 
 def _seconds(cell: str) -> float:
-    if (value := number(cell)) is not None:
+    if (value := number(cell)) is not None and not _BARE_DATE.fullmatch(cell):
         seconds = value if value < _LATEST else value / 1000
         return seconds if 0 <= seconds < _LATEST else math.inf
     try:

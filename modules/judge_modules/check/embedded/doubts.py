@@ -23,7 +23,9 @@ _NEEDS_JUDGEMENT = re.compile(
     r"\b(user-friendly|intuitive|readable|maintainable|well[- ]\w+ed|idiomatic|elegant|efficient"
     r"|easy to|visually|high[- ]quality|is (the \w+ )?(correct|clean)|in English)\b"
     r"|\b(accuracy|f1|auc|rmse|coverage|latency)\b[^.]{0,25}"
-    r"\b(at least|above|below|over|under|exceeds?|than) \d",
+    r"\b(at least|above|below|over|under|exceeds?|than) \d"
+    # The length of a piece of writing is no number that its code would hold.
+    r"|\b(under|below|within|than|at (least|most)) \w+ (words|sentences|paragraphs)\b",
     re.IGNORECASE,
 )
 _COUNTS_OR_DENIES = re.compile(r"\b(at (least|most)|(more|fewer) than|no|not|never|only)\b")
