@@ -34,10 +34,9 @@ from judge.cli.console import reporting_errors, say
 
 ENTRY_POINTS = "judge.commands"
 _COMMANDS: tuple[Callable[..., None], ...] = (
-    run.run, suite.suite, rejudge.rejudge, ask.ask, explore.explore, replay.replay, feedback.feedback, init.init,
-    trace.trace, profile.profile, partner.partner, modules.modules, example.example,
-    report.report, diff.diff,
-    harbor.harbor, mcp.mcp,
+    run.run, suite.suite, report.report, diff.diff, rejudge.rejudge, ask.ask, explore.explore,
+    replay.replay, feedback.feedback, init.init, trace.trace, profile.profile, partner.partner,
+    harbor.harbor, mcp.mcp, modules.modules, example.example,
 )  # fmt: skip
 
 app = typer.Typer(
