@@ -55,6 +55,7 @@ def command(*arguments):
         ("It doesn't crash any more", ["confirmation"]),
         ("It works. You're a star!", ["confirmation", "praise"]),
         ("Thank you so much", ["praise"]),
+        ("That worked, thanks", ["confirmation", "praise"]),
         ("Thanks, but it still fails.", ["complaint"]),
         ("```\nTraceback (most recent call last):\nKeyError: 'due'\n```", ["complaint"]),
         ("No, I meant the paid ones.", ["correction"]),
@@ -86,6 +87,36 @@ def test_the_agents_message_decides_what_a_yes_means():
     assert kinds(run_of(REQUEST, "I sorted them.", "Yes, that's right.")) == ["confirmation"]
     assert kinds(run_of(REQUEST, "Does it work now?", "Yes")) == ["confirmation"]
     assert kinds(run_of(REQUEST, "Does it work now?", "Nope")) == ["complaint"]
+
+
+@pytest.mark.parametrize(
+    ("question", "answer"),
+    [
+        ("Could you give me your user ID so I can look up the invoices?", "Sure, my ID is ab_12."),
+        ("I have loaded them. Please provide your account number.", "My account number is 4471."),
+        ("I need the name of the column.", "The due date"),
+        ("Sorry, could you rephrase that?", "Yes, sort the invoices by due date."),
+        ("Here is the plan. Shall I proceed?", "Yes, go ahead."),
+    ],
+)
+def test_a_plain_answer_shows_nothing_and_needs_no_model(question, answer):
+    model = ScriptedModel(lambda body: reply("retry", answer))
+    assert kinds(run_of(REQUEST, question, answer), model) == []
+    assert not model.requests
+
+
+@pytest.mark.parametrize(
+    ("message", "turn", "expected"),
+    [
+        ("Let me know which date you mean.", "I meant the due date of the invoices.", []),
+        ("I sorted them. Want me to email them?", "No, don't send anything.", []),
+        ("I sorted them. Want me to email them?", "They are still unsorted.", ["complaint"]),
+        ("I sorted them. Anything else?", "No, I meant the paid ones.", ["correction"]),
+        ("Would you like a chart of them?", REQUEST, ["retry"]),
+    ],
+)
+def test_a_question_makes_answers_of_some_turns_but_not_of_all(message, turn, expected):
+    assert kinds(run_of(REQUEST, message, turn)) == expected
 
 
 def test_only_a_persons_reaction_to_work_counts():
@@ -182,6 +213,19 @@ def test_the_embedded_model_reads_what_has_no_cue():
     runs = [run_of(REQUEST, "I sorted them.", turn) for turn in turns]
     read = SignalReader("local").read_all(runs)
     assert [[signal.kind for signal in run.signals] for run in read] == list(turns.values())
+
+
+@pytest.mark.parametrize("model", ["rules", pytest.param("local", marks=pytest.mark.models)])
+def test_plain_turns_after_a_bare_message(model):
+    turns = {
+        "No problem": [],
+        "thanks, but it still fails": ["complaint"],
+        'Traceback (most recent call last):\n  File "a.py", line 3\nKeyError: 1': ["complaint"],
+        "Add a column for the customer's name": [],
+        "<system-reminder>The tests failed. Try again.</system-reminder>": [],
+        "###STOP###": [],
+    }
+    assert {turn: kinds(run_of(REQUEST, "Done.", turn), model) for turn in turns} == turns
 
 
 def test_the_command_reads_a_folder_in_name_order_and_lists_what_it_cannot(tmp_path):

@@ -3,6 +3,7 @@
 import json
 from collections import Counter
 from collections.abc import Sequence
+from pathlib import Path
 
 import numpy as np
 from scipy import sparse
@@ -22,11 +23,11 @@ _FREEDOM, _ENCODED_LENGTH = 1.0, 4.5
 _LEAST_SEEN = 3
 
 
-def examples() -> list[tuple[Turn, Reading]]:
+def examples(file: Path) -> list[tuple[Turn, Reading]]:
     """The turns that the layer can read. The sure ones teach it too."""
     pairs = [
         (turn, read_by_rule(remark))
-        for turn in written(HERE / "fitting")
+        for turn in written(file)
         for remark in remarks(turn.run)
         if remark.step == turn.run.steps[-1].index
     ]
@@ -55,15 +56,15 @@ def fit(turns: Sequence[Turn], seen: Features) -> Head:
 
 
 def cross_validated(
-    turns: Sequence[Turn], readings: Sequence[Reading], seen: Features
+    turns: Sequence[Turn], readings: Sequence[Reading], seen: Features, groups: Sequence[str]
 ) -> list[set[str]]:
-    """Each turn as it is read by a layer that never saw its conversation."""
+    """Each turn as it is read by a layer that never saw its group."""
 
     def only(places: Sequence[int]) -> Features:
         return Features([seen.named[at] for at in places], seen.encoded[places])
 
     found: list[set[str]] = [set(reading.kinds) for reading in readings]
-    for taught, held in GroupKFold(5).split(turns, groups=[turn.unit for turn in turns]):
+    for taught, held in GroupKFold(5).split(turns, groups=groups):
         head = fit([turns[at] for at in taught], only(taught))
         doubted = [at for at in held if not readings[at].sure]
         decided = head.decide([readings[at] for at in doubted], only(doubted))
@@ -81,12 +82,19 @@ def as_text(head: Head) -> str:
 
 
 def main() -> None:
-    turns, readings = zip(*examples(), strict=True)
+    paths = sorted((HERE / "fitting").glob("*.jsonl"))
+    rows = [(path.name, *example) for path in paths for example in examples(path)]
+    files, turns, readings = zip(*rows, strict=True)
     seen = features(readings, cache_folder(True))
     WEIGHTS.write_text(as_text(fit(turns, seen)), "utf-8")
-    score = f1(turns, cross_validated(turns, readings, seen))
+    score = f1(turns, cross_validated(turns, readings, seen, [turn.unit for turn in turns]))
     print(f"Fitted on {len(turns):,} turns. Cross-validated macro F1: {score.text()}")
-    print("The rules were written with all these turns in view, so that figure is too high.")
+    found = cross_validated(turns, readings, seen, files)
+    for file in sorted(set(files)):
+        own = [at for at, name in enumerate(files) if name == file]
+        score = f1([turns[at] for at in own], [found[at] for at in own])
+        print(f"  {file}, left out whole: {score.text()}")
+    print("The rules were written with all these turns in view, so these figures are too high.")
 
 
 if __name__ == "__main__":

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from judge.arena.signal import SAID, Kind
 from judge.arena.signals.remarks import Clause, Remark
-from judge.arena.signals.rules import Reading
+from judge.arena.signals.rules import Reading, ruled_out
 from judge.models.embedding import embed
 from judge.models.encoder import Exchange, Floats, encode
 
@@ -24,7 +24,9 @@ _TOKEN = re.compile(r"[^\W\d]+|\d+|[^\w\s]")
 _FIRST_WORDS, _LAST_WORDS = 22, 8
 # The scales of the features, and so how hard each is held back in fitting.
 _CUE, _WORDING = 0.7, 2.0
-_SECOND_KIND = 0.15
+_SECOND_KIND = 0.25
+# Long conversations stay on their subject, and have far fewer retries than the fitting set.
+_UNCUED_RETRY = 0.5
 _GO_TOGETHER = ({"confirmation", "praise"}, {"complaint", "correction"}, {"complaint", "retry"})
 _CONTEXT_CHARS = 400
 
@@ -62,22 +64,27 @@ class Head(NamedTuple):
         return np.asarray(np.array([named[name] for name in known]) @ weights)
 
     def _kinds(self, reading: Reading, chances: NDArray[np.float64]) -> dict[Kind, str]:
-        if (best := int(chances.argmax())) == len(SAID):
+        barred = ruled_out(reading)
+        chance = {kind: chances[at] for at, kind in enumerate(SAID) if kind not in barred}
+        nothing = 1 - sum(chance.values())
+        if "retry" in chance and "retry" not in reading.kinds:
+            chance["retry"] *= _UNCUED_RETRY
+        if chance[main := max(chance, key=chance.__getitem__)] <= nothing:
             return {}
-        main = SAID[best]
-        if main == "retry" and "asked" in reading.cues and main not in reading.kinds:
-            # An answer to the agent's question is bound to be on the request's subject.
-            return {}
-        kinds = {main: reading.kinds.get(main) or self._quote(reading, best)}
-        # A second kind needs words of its own, which only the rules can point to.
-        for kind, quote in reading.kinds.items():
-            if {main, kind} in _GO_TOGETHER and chances[SAID.index(kind)] >= _SECOND_KIND:
-                kinds[kind] = quote
+        clauses = reading.remark.clauses
+        kinds = {main: reading.kinds.get(main) or self._quote(clauses, main)}
+        # A second kind needs words of its own: the rules' cue, or another clause.
+        others = [clause for clause in clauses if clause.quote != kinds[main]]
+        for kind in (kind for kind in chance if {main, kind} in _GO_TOGETHER):
+            if kind in reading.kinds:
+                kinds[kind] = reading.kinds[kind]
+            elif others and chance[kind] >= _SECOND_KIND:
+                kinds[kind] = self._quote(others, kind)
         return kinds
 
-    def _quote(self, reading: Reading, kind: int) -> str:
-        clauses = reading.remark.clauses
-        return max(clauses, key=lambda clause: self._score(_wording([clause]))[kind]).quote
+    def _quote(self, clauses: Sequence[Clause], kind: Kind) -> str:
+        at = SAID.index(kind)
+        return max(clauses, key=lambda clause: self._score(_wording([clause]))[at]).quote
 
 
 def features(readings: Sequence[Reading], cache: Path | None = None) -> Features:

@@ -4,21 +4,20 @@ import re
 
 from judge.arena.signals import languages
 from judge.arena.signals.cues import CUES, NEGATED
+from judge.arena.signals.prompting import prompting
 from judge.arena.signals.remarks import Remark
 from judge.assent import says_yes
 
 _FAVOURABLE = ("works", "right", "admires", "cheer")
 REPORTS = (*_FAVOURABLE, "cured", "fails", "still", "flawed", "wrong")
 """Cues that count only as statements of fact, not inside a request, a condition or a question."""
-_ASKS_FOR_A_RESULT = re.compile(
-    r"\b(?:work|fix|help|solve|better|look|what you (?:want|had|need|meant))", re.I
+AT_THE_AGENT = re.compile(r"\byou(?:re?)?\b", re.I)
+_OWN_ATTEMPT = re.compile(
+    r"\b(?:let me|ill(?! ask| say)|i will|going to|would(?! you)|if|never|dont|should)\b[^,]{0,20}$"
 )
-_ASKS_FOR_FACTS = re.compile(r"\b(?:please|could you) (?:provide|confirm|specify|share)\b", re.I)
-_OFFERS_MORE = re.compile(r"\b(?:anything else|further)\b", re.I)
-_DONE = re.compile(r"\b(?:here(?:'s| is| are)|i(?:'ve| have)? \w+ed|done|now)\b|^\w+ed\b", re.I)
-AT_THE_AGENT = re.compile(r"\byour?\b", re.I)
-_OWN_ATTEMPT = re.compile(r"\b(?:let me|ill(?! ask| say)|i will|if|never|dont|should)\b[^,]{0,20}$")
-_OF_THE_USER = re.compile(r"(?:my|our|how (?:do|would|can)|what do i)\b")
+# "The file you added" and "the date I mentioned" only name something.
+_ONLY_NAMES = re.compile(r"\bthe \w+ (?:that )?$")
+_OF_THE_USER = re.compile(r"(?:my|our|s?he|people|how (?:do|would|can)|what do i)\b")
 
 
 def hints(remark: Remark) -> dict[str, str]:
@@ -40,6 +39,8 @@ def _counts(name: str, clause: str, found: re.Match[str]) -> bool:
     before = clause[: found.start()]
     if name == "again":
         return not _OWN_ATTEMPT.search(before)
+    if name in ("you_did", "meant") and found[0].startswith(("i ", "you ")):
+        return not _ONLY_NAMES.search(before) and (name == "meant" or not before.endswith("as "))
     if name == "undo":
         return not CUES["supposes"].search(clause)
     if name == "annoyed":
@@ -49,7 +50,7 @@ def _counts(name: str, clause: str, found: re.Match[str]) -> bool:
         return True
     if name in _FAVOURABLE and (NEGATED.search(before) or clause.endswith("?")):
         return False
-    if name in ("fails", "still", "wrong") and CUES["cured"].search(clause):
+    if name in ("fails", "still", "wrong", "flawed") and CUES["cured"].search(clause):
         return False
     if CUES["question"].search(clause) and not clause.startswith("why"):
         return False
@@ -58,15 +59,8 @@ def _counts(name: str, clause: str, found: re.Match[str]) -> bool:
 
 def _circumstances(remark: Remark) -> dict[str, str]:
     opening = remark.clauses[0].quote if remark.clauses else remark.error or ""
-    last = remark.reply.rstrip()[-200:]
-    asks = "?" in last.rpartition("\n\n")[2] or bool(_ASKS_FOR_FACTS.search(remark.reply))
-    asks = asks and not _OFFERS_MORE.search(last)
     holds = {
-        "asked": asks,
-        "asked_for_result": asks and _ASKS_FOR_A_RESULT.search(last.rpartition(". ")[2]),
-        "delivered": _DONE.search(remark.reply),
-        "apologised": "sorry" in remark.reply.lower() or "apolog" in remark.reply.lower(),
-        "closing": _OFFERS_MORE.search(last) and "?" in last,
+        **prompting(remark.reply),
         "yes": says_yes(opening),
         "stopped": remark.stopped,
         "foreign": languages.is_foreign(remark.words),

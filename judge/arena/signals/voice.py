@@ -9,6 +9,7 @@ _WRAPS_THE_USER = re.compile(r"user[-_](?:query|message|input|request|prompt|fee
 _SENDER = (
     r"system|auto\w*|harness|hooks?|reminder|context|scheduler|orchestrator|runner|watchdog|monitor"
     r"|heartbeat|tool|observation|environment|framework|supervisor|notice|notification|bot|session"
+    r"|scheduled"
 )
 _ANNOUNCED = re.compile(
     rf"""[\s*#=-]*+(?:
@@ -24,11 +25,13 @@ _ANNOUNCED = re.compile(
       | your[ ](?:previous|last)[ ](?:response|output|message|reply)[ ]
             (?:did[ ]not[ ](?:include|contain)[ ]a[ ](?:valid[ ])?(?:tool|function)|exceeded
             |was[ ](?:cut[ ]off|truncated)[ ](?:due|because))
-      | \[error\][ ]you[ ]did[ ]not[ ]use | the[ ]conversation[ ](?:so[ ]far|history)
+      | \[error\][ ]you[ ]did[ ]not[ ]use | you[ ](?:have|did)[ ]not[ ](?:call|use)e?d?[ ]a[ ]tool
+      | the[ ]conversation[ ](?:so[ ]far|history)
       | the[ ]user[ ](?:doesn't[ ]want[ ]to[ ]proceed|rejected[ ]th|has[ ]not[ ]re(?:spond|plied))
     )""",
     re.IGNORECASE | re.VERBOSE,
 )
+_CONTROL_WORD = re.compile(r"###[A-Z_-]{1,30}###")
 _AUTOMATED = re.compile(
     r"\bthis (?:is an automat\w+ (?:message|reminder|notice)"
     r"|message (?:was|is) (?:\w+ )?automatically)",
@@ -55,7 +58,8 @@ _LONGEST_LINE = 2_000
 
 def typed(text: str) -> list[str]:
     """The parts of a message that no harness wrote, each as it stands there."""
-    parts = [part.strip() for part in _outside_elements(text) if part.strip()]
+    pieces = (piece for part in _outside_elements(text) for piece in _CONTROL_WORD.split(part))
+    parts = [piece.strip() for piece in pieces if piece.strip()]
     return [p for p in parts if not _ANNOUNCED.match(p) and not _AUTOMATED.search(p[:1_000])]
 
 
