@@ -11,6 +11,7 @@ _ASKS_FOR_FACTS = re.compile(
     r"""(?:^\W*+|\b(?:please|kindly|(?:could|can|need)[ ]you(?:[ ]to)?)[ ])(?:also[ ])?
             (?:provide|confirm|specify|share|paste|send[ ]me|tell[ ]me|give[ ]me|clarify)\b
       | \blet[ ]me[ ]know[ ](?:which|what|whe(?:n|re)|how[ ]m|the|your)\b
+      | \bif[ ]you(?:.d[ ]like|[ ]would[ ]like|[ ]want)[ ](?:me[ ]to|to[ ]proceed)\b
       | \bi(?:.ll|[ ]will)?(?:[ ]also|[ ]just|[ ]still)?[ ]need[ ](?:your|the|an?|to[ ]know)\b""",
     re.VERBOSE,
 )
