@@ -65,6 +65,7 @@ def test_a_second_fit_saves_the_same_bytes(folder, file, summary):
         (["--method", "best"], '--method "best": choose from auto'),
         (["--gamma", 0.5], "no process measures"),
         (["--out", "known.csv"], "--out would overwrite this input"),
+        (["--out", "-"], "--out -: name a file"),
         (["--out", "tasks.txt"], "it is not a miniset"),
         (["--tasks", "set.json"], "it is not a list of these tasks"),
     ],
@@ -133,6 +134,18 @@ def test_new_agents_are_predicted_and_rarely_warned_of(file, miniset, tmp_path):
 def test_a_strange_agent_is_warned_of(file, miniset, tmp_path, outcomes, warning):
     results = write_long(tmp_path / "new.csv", newcomer(sorted(miniset.tasks), outcomes))
     assert warning in miniset_command("predict", file, results).stderr
+
+
+def test_a_score_from_every_task_is_exact_and_is_not_doubted():
+    whole = fit(KNOWN, 50)
+    perfect = newcomer(KNOWN.tasks, np.ones(50))
+    for (found,) in (predict(whole, perfect).agents, next_steps(whole, perfect).agents):
+        assert found.score.low == found.score.value == found.score.high == 1
+        (warning,) = found.warnings
+        assert warning.startswith("new is better than all known agents")
+        assert "estimate" not in warning
+    (warning,) = predict(whole, newcomer(KNOWN.tasks, np.arange(50) >= 25)).agents[0].warnings
+    assert warning.endswith("fails ones that they find easy")
 
 
 def test_lacking_tasks_are_named_and_never_read_as_failures(miniset):

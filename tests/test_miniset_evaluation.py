@@ -77,6 +77,16 @@ def test_the_recommended_size_is_the_smallest_that_meets_the_error():
     assert errors[size] <= 0.025 < min(error for at, error in errors.items() if at < size)
 
 
+def test_all_of_the_tasks_surely_meet_any_error():
+    found = Study(8, ["greedy"], splits=2, sizes=[8, 40], target_error=0.001).evaluate(MATRIX)
+    assert found.recommended[0].size == found.recommended[0].safe_size == 40
+
+
+def test_five_agents_are_too_few_to_hold_one_out():
+    with pytest.raises(InputError, match="too few agents: no random split of these 5"):
+        Study(8).evaluate(MATRIX.of(np.arange(5)))
+
+
 def test_sweeps_show_a_planted_process_signal_and_the_worth_of_more_agents():
     noise = np.random.default_rng(0).normal(0, 0.02, (30, 40, 1))
     steps = 2 - MATRIX.outcomes.mean(axis=1)[:, None, None] + noise
@@ -129,7 +139,9 @@ def test_families_and_dates_are_guessed_from_names():
         ({"methods": ["best"]}, '--methods "best": choose from default, adaptive'),
         ({"target_error": 3}, "--target-error 3: give a fraction of 1"),
         ({"gammas": [2]}, "--gammas 2: it must be from 0 to 1"),
-        ({"hold_out": 0.9}, "too few agents"),
+        ({"sizes": [5, 41]}, "--sizes 41 is more than the 40 tasks"),
+        ({"hold_out": 0.9}, "--hold-out 0.9 holds out 27 of the 30 agents"),
+        ({"hold_out": 0.01}, "--hold-out 0.01 holds out 0 of the 30 agents"),
         ({"split": "family"}, "cannot be told apart by family"),
     ],
 )

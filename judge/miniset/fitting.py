@@ -1,5 +1,6 @@
 """From earlier agents' results to a miniset."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -54,7 +55,7 @@ def fit(
     ).sealed()
 
 
-def fit_for_use(results: Results, *sizes: int) -> Results:
+def fit_for_use(results: Results, size: int, swept: Sequence[int] = ()) -> Results:
     """Without the agents and tasks that have no result. Raises `InputError` if too few are left."""
     whole, matrix = results.matrix, with_results(results.matrix)
     if ((whole.outcomes < 0) | (whole.outcomes > 1)).any():
@@ -67,11 +68,11 @@ def fit_for_use(results: Results, *sizes: int) -> Results:
         names = f" ({listed(matrix.agents)})" if matrix.agents else ""
         cause = f"it has results of {counted(len(matrix.agents), 'agent')}{names}"
         raise InputError(f"{results.source}: too few agents: {cause}; a fit needs {MIN_AGENTS}")
-    for size in sizes:
-        check_range("--size", size, 1)
-        if size > len(matrix.tasks):
+    for option, wanted in [*(("--sizes", one) for one in swept), ("--size", size)]:
+        check_range(option, wanted, 1)
+        if wanted > len(matrix.tasks):
             count = counted(len(matrix.tasks), "task")
-            raise InputError(f"--size {size} is more than the {count} in {results.source}")
+            raise InputError(f"{option} {wanted} is more than the {count} in {results.source}")
     _caution(whole, matrix)
     return replace(results, matrix=matrix)
 

@@ -16,10 +16,6 @@ from judge.miniset.saved import Miniset
 from judge.record import Record
 from judge.text import counted, listed
 
-CONTRARY = (
-    "is unlike the agents that this was fitted on: it solves tasks that they find hard and fails "
-    "ones that they find easy. Do not trust the estimate; run more of the benchmark"
-)
 _ROUNDING = 1e-5
 
 
@@ -74,6 +70,19 @@ def rank_of(miniset: Miniset, score: Estimate) -> Rank:
     return Rank(value=place, low=best, high=worst, of=len(scores) + 1)
 
 
+def contrary(score: Estimate) -> str:
+    """The warning for an agent whose successes fall on the hard tasks."""
+    advice = "" if _is_exact(score) else ". Do not trust the estimate; run more of the benchmark"
+    return (
+        "is unlike the agents that this was fitted on: it solves tasks that they find hard and "
+        f"fails ones that they find easy{advice}"
+    )
+
+
+def _is_exact(score: Estimate) -> bool:
+    return score.low is not None and score.low == score.high
+
+
 def beyond(miniset: Miniset, score: Estimate, on_chosen: float = np.nan) -> Iterator[str]:
     """Say so if an agent lies outside the known ones.
 
@@ -88,6 +97,10 @@ def beyond(miniset: Miniset, score: Estimate, on_chosen: float = np.nan) -> Iter
     )
     for (side, end, known, fault, lead, chosen_lead), bound in zip(sides, (1, 0), strict=True):
         doubt = f"(the {end}, {known.agent}, scores {known.score:.1%})"
+        if _is_exact(score):
+            if lead > _ROUNDING:
+                yield f"is {side} than all known agents {doubt}"
+            continue
         doubt += f", so the estimate may be too {fault}"
         if lead > _ROUNDING or chosen_lead > _ROUNDING:
             yield f"seems {side} than all known agents {doubt}"

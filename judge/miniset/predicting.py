@@ -10,7 +10,7 @@ from judge.errors import InputError
 from judge.estimate import Estimate
 from judge.miniset import adaptive, fixed
 from judge.miniset.matrix import Floats, Matrix
-from judge.miniset.newcomers import CONTRARY, Rank, beyond, newcomers, rank_of
+from judge.miniset.newcomers import Rank, beyond, contrary, newcomers, rank_of
 from judge.miniset.reading import Given, Reading
 from judge.miniset.saved import Miniset
 from judge.record import Record
@@ -55,7 +55,8 @@ def predict(
         [miniset.tasks[at] for at in np.flatnonzero(row)] for row in np.isnan(chosen.outcomes)
     ]
     _refuse_gaps(results.source, matrix, missing, len(miniset.tasks), partial)
-    scores, doubts = _scores(miniset, chosen, matrix), _doubts(miniset, chosen, matrix)
+    scores = _scores(miniset, chosen, matrix)
+    doubts = _doubts(miniset, chosen, matrix, scores)
     agents = tuple(
         Prediction(
             agent=name,
@@ -121,10 +122,12 @@ def _scores(miniset: Miniset, chosen: Matrix, matrix: Matrix) -> list[Estimate]:
     return scores
 
 
-def _doubts(miniset: Miniset, chosen: Matrix, matrix: Matrix) -> list[list[str]]:
+def _doubts(
+    miniset: Miniset, chosen: Matrix, matrix: Matrix, scores: Sequence[Estimate]
+) -> list[list[str]]:
     views = (chosen.on(miniset.benchmark), matrix)
-    contrary = np.any([miniset.likeness.is_contrary(view.outcomes) for view in views], axis=0)
-    doubts = [[CONTRARY] if found else [] for found in contrary]
+    unlike = np.any([miniset.likeness.is_contrary(view.outcomes) for view in views], axis=0)
+    doubts = [[contrary(score)] if odd else [] for score, odd in zip(scores, unlike, strict=True)]
     for row, names in enumerate(miniset.likeness.unusual_measures(chosen)):
         if names:
             doubts[row].append(

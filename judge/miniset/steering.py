@@ -12,7 +12,7 @@ from judge.estimate import Estimate
 from judge.folders import Location
 from judge.miniset import adaptive
 from judge.miniset.matrix import Floats, Indices
-from judge.miniset.newcomers import CONTRARY, Rank, beyond, newcomers, rank_of
+from judge.miniset.newcomers import Rank, beyond, contrary, newcomers, rank_of
 from judge.miniset.reading import Given, Reading
 from judge.miniset.reading.costs import read_costs
 from judge.miniset.saved import Miniset
@@ -99,7 +99,7 @@ class _Course:
         picked = next_tasks(miniset.curves, row, barred, wanted, self.prices)
         tasks = tuple(miniset.benchmark[at] for at in picked)
         reason = self._reason(results, score) if tasks else "nothing left"
-        said = [CONTRARY] if miniset.likeness.is_contrary(row[None])[0] else []
+        said = [contrary(score)] if miniset.likeness.is_contrary(row[None])[0] else []
         said += beyond(miniset, score) if results else ()
         if passed := [miniset.benchmark[at] for at in np.flatnonzero(barred)]:
             said.append(f"has runs with no outcome, which are not named again: {listed(passed)}")

@@ -43,6 +43,8 @@ def fit(
     only_tasks = tasks == console.STANDARD_OUTPUT
     if only_tasks and json:
         raise InputError("--tasks - and --json both want standard output; --json lists the tasks")
+    if out == console.STANDARD_OUTPUT:
+        raise InputError("--out -: name a file, for `predict` and `next` to read")
     shared.refuse_clashes([*paths, costs, *(outcomes or ())], out=out, tasks=tasks)
     if out:
         refuse_overwrite(out, saved.MARK, f"a {saved.NOUN}")

@@ -20,6 +20,7 @@ def held_out(
     agents, count = results.matrix.agents, count or USUAL[kind]
     notes: list[str] = []
     if kind == "random":
+        _check_held(len(agents), share)
         found = splits.random_splits(len(agents), range(seed, seed + count), share)
     else:
         found, notes = (
@@ -34,6 +35,15 @@ def held_out(
     if kind == "family" and (kept := [s.name for s in found if s not in usable[:count]]):
         notes.append(f"Not held out, for lack of other agents or of --splits: {listed(kept)}.")
     return usable[:count], notes
+
+
+def _check_held(agents: int, share: float) -> None:
+    held = round(share * agents)
+    if agents > MIN_AGENTS and not 1 <= held <= agents - MIN_AGENTS:
+        raise InputError(
+            f"--hold-out {share:g} holds out {held} of the {agents} agents; give a share that "
+            f"holds out at least one and leaves {MIN_AGENTS} to fit on"
+        )
 
 
 def _families(results: Results, seed: int) -> tuple[list[Split], list[str]]:

@@ -31,7 +31,7 @@ class Marks:
             size=plan.size,
             gamma=float(np.mean(gammas)) if gammas else None,
             agents=plan.agents,
-            error=self._mean(errors, (0, 1)),
+            error=self._error(errors, plan.size),
             tau=self._tau(taus),
             bias=self._mean(self._gaps(plan)),
         )
@@ -91,6 +91,14 @@ class Marks:
 
     def _errors(self, plan: Plan) -> list[Floats]:
         return [abs(gaps) for gaps in self._gaps(plan)]
+
+    def _error(self, errors: list[Floats], size: int) -> Figure:
+        """With every task run nothing is predicted, so no further agent could be mispredicted."""
+        error, outcomes = self._mean(errors, (0, 1)), self.trials.matrix.outcomes
+        exact = size == outcomes.shape[1] and np.isfinite(outcomes).all()
+        return (
+            error.model_copy(update={"low": error.value, "high": error.value}) if exact else error
+        )
 
     def _taus(self, plan: Plan) -> list[Floats]:
         return [tau_shares(*pair) for pair in self._pairs(plan)]

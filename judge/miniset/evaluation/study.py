@@ -60,7 +60,7 @@ class Study:
     def evaluate(self, given: Given) -> Evaluation:
         """Test each method on agents that it was not fitted on. Raises `InputError`."""
         self._check()
-        results = fit_for_use(results_of(given), self.size, *self.sizes)
+        results = fit_for_use(results_of(given), self.size, self.sizes)
         check_cost_weight(results, self.cost_weight)
         if self.agent_table:
             results = with_lineage(results, Path(self.agent_table))

@@ -90,6 +90,6 @@ def _notes(miniset: Miniset, matrix: Matrix) -> Iterator[str]:
         weight = "" if miniset.fixed.gamma is None else f" (gamma {miniset.fixed.gamma:.2f})"
         yield f"It also uses process measures{weight}, which new agents need: {listed(used)}."
     elif matrix.measures:
-        yield f"It uses outcomes alone, and no process measure: {listed(matrix.measures)}."
+        yield f"It uses outcomes alone, and leaves out these measures: {listed(matrix.measures)}."
     else:
         yield OUTCOMES_ALONE
