@@ -6,6 +6,7 @@ every pass, which for one sentence costs several times as much as the sentence.
 """
 
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -43,7 +44,7 @@ def encode(texts: Sequence[Exchange], cache: Path | None = None) -> Floats:
     wanted = list({k: text for k, text in zip(keys, texts, strict=True) if k not in known}.items())
     for start in range(0, len(wanted), _AT_ONCE):
         names, some = zip(*wanted[start : start + _AT_ONCE], strict=True)
-        vectors = _loaded(MODEL, _Encoder).vectors(some)
+        vectors = _loaded(files := folder(), partial(_Encoder, files)).vectors(some)
         made = {name: vector.tobytes() for name, vector in zip(names, vectors, strict=True)}
         shelf.put(made)
         known |= made
@@ -53,11 +54,10 @@ def encode(texts: Sequence[Exchange], cache: Path | None = None) -> Floats:
 class _Encoder:
     """DeBERTa-v3. The tokens of all texts lie end to end, so nothing is padded."""
 
-    def __init__(self) -> None:
+    def __init__(self, files: Path) -> None:
         from safetensors import safe_open
         from tokenizers import Tokenizer
 
-        files = folder()
         self._tokenizer = Tokenizer.from_file(str(files / "tokenizer.json"))
         self._tokenizer.no_padding()
         self._tokenizer.no_truncation()
