@@ -116,6 +116,16 @@ def test_whole_families_and_the_newest_agents_are_held_out(tmp_path):
     assert (split["name"], split["agents"]) == ("2025-01-25 to 2025-01-30", list(MATRIX.agents[:6]))
 
 
+def test_families_of_unlike_size_are_said_to_count_equally():
+    families = {
+        agent: "small" if at < 2 else "xy"[at % 2] for at, agent in enumerate(MATRIX.agents)
+    }
+    found = Study(8, ["greedy"], "family").evaluate(Results(MATRIX, families=families))
+    errors = [split.errors["greedy"] for split in found.splits]
+    assert found["greedy"].error.value == pytest.approx(np.mean(errors))
+    assert any("each split counts equally" in note for note in found.notes)
+
+
 def test_the_newest_are_predicted_from_older_agents_alone():
     dates = [date(2025, 1, day) for day in (1, 2, 3, 4, 4)] + [None]
     first, second, _ = newest_splits(dates, 0)

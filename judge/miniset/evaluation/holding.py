@@ -34,6 +34,8 @@ def held_out(
         )
     if kind == "family" and (kept := [s.name for s in found if s not in usable[:count]]):
         notes.append(f"Not held out, for lack of other agents or of --splits: {listed(kept)}.")
+    if len({len(split.test) for split in usable[:count]}) > 1:
+        notes.append("In the means, each split counts equally, however few agents it holds out.")
     return usable[:count], notes
 
 
