@@ -75,9 +75,9 @@ def _with_options(command: Callable[..., None], less: tuple[str, ...]) -> Callab
     own = [p for p in inspect.signature(command).parameters.values() if p.name != "judging"]
 
     @wraps(command)
-    def taking_them(**given: Any) -> None:
-        judging = _keywords(**{name: given.pop(name) for name in shared})
-        command(**given, judging=judging)
+    def taking_them(*first: Any, **given: Any) -> None:
+        judging = _keywords(**{name: given.pop(name) for name in shared if name in given})
+        command(*first, **given, judging=judging)
 
     parameters = [*own, *shared.values()]
     vars(taking_them)["__signature__"] = inspect.Signature(parameters)
