@@ -36,3 +36,5 @@ fi
 
 echo "Installing agentic-judge$extras and what it needs (under 1 GB)." >&2
 "${pip[@]}" install -qq -e ".$extras"
+# pip compiles no editable package, and where Python may not write bytecode each start would.
+.venv/bin/python -m compileall -q -x '/examples/' judge modules calibration
