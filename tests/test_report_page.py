@@ -131,14 +131,14 @@ def test_filters_combine_and_come_back_from_the_fragment(visit):
     page.fill("#q", "R2")
     page.select_option("#agent", "strong")
     page.reload()
-    assert page.url.endswith("#q=R2&agent=strong")
+    assert page.evaluate("location.hash") == "#q=R2&agent=strong"
     assert (page.input_value("#agent"), page.inner_text("#count")) == ("strong", "2 verdicts")
 
 
 def test_the_keyboard_leads_from_the_grid_to_a_verdict_and_back(visit):
     page = visit(small_suite())
     press(page, "g", "ArrowRight", "Enter")
-    assert page.url.endswith("#agent=weak&task=todo")
+    assert page.evaluate("location.hash") == "#agent=weak&task=todo"
     press(page, "Enter")
     assert "I say fail." in page.locator("#reading tr", has_text="Fail").inner_text()
     press(page, "ArrowRight")
@@ -153,7 +153,7 @@ def test_the_keyboard_leads_from_the_grid_to_a_verdict_and_back(visit):
     press(page, "Escape")
     expect(page.locator("#list :focus")).to_contain_text("It does R2.")
     press(page, "c", "/", "g", "v", "c")
-    assert page.url.endswith("#q=gvc")
+    assert page.evaluate("location.hash") == "#q=gvc"
 
 
 @pytest.mark.parametrize(("agents", "tasks"), [([None], 600), ([*map(str, range(100, 160))], 15)])

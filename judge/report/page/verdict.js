@@ -8,7 +8,10 @@ function openVerdict(place) {
   writeFragment();
   byId("reading").replaceChildren(make("div", {}, verdictParts(row)));
   drawPager("neighbours", list.place, 1, list.rows.length, openVerdict);
-  if (!reader.open) reader.showModal();
+  if (!reader.open) {
+    reader.showModal();
+    byId("reading").focus();
+  }
   byId("reading").scrollTop = 0;
 }
 
