@@ -11,6 +11,12 @@ Floats = NDArray[np.float64]
 Indices = NDArray[np.intp]
 
 
+def mean_of(values: Floats, axis: int, otherwise: float = np.nan) -> Floats:
+    """The mean of what is not missing."""
+    counts = np.isfinite(values).sum(axis)
+    return np.where(counts > 0, np.nansum(values, axis) / np.maximum(counts, 1), otherwise)
+
+
 @dataclass(frozen=True)
 class Matrix:
     """A row for each agent and a column for each task. What is missing is NaN, never 0."""

@@ -9,16 +9,10 @@ from scipy.special import expit
 
 from judge.miniset.fixed.population import Population
 from judge.miniset.fixed.process import ProcessView
-from judge.miniset.matrix import Floats, Indices, Matrix
+from judge.miniset.matrix import Floats, Indices, Matrix, mean_of
 
 # A task that is nearly free must not be chosen for that alone.
 _CHEAPEST = 0.1
-
-
-def mean_of(values: Floats, axis: int, otherwise: float = np.nan) -> Floats:
-    """The mean of what is not missing."""
-    counts = np.isfinite(values).sum(axis)
-    return np.where(counts > 0, np.nansum(values, axis) / np.maximum(counts, 1), otherwise)
 
 
 def completed(outcomes: Floats) -> Floats:

@@ -5,10 +5,10 @@ from typing import Annotated, Literal, Self
 import numpy as np
 from pydantic import Field, model_validator
 
-from judge.miniset.fixed.known import Known, mean_of
+from judge.miniset.fixed.known import Known
 from judge.miniset.fixed.posterior import Row, rounded
 from judge.miniset.fixed.process import standardised
-from judge.miniset.matrix import Floats, Indices
+from judge.miniset.matrix import Floats, Indices, mean_of
 from judge.record import Record
 
 # Added to a kernel, it fits an intercept that is all but free of the penalty.

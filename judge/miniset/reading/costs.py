@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from judge.errors import InputError
-from judge.miniset.matrix import Floats, Matrix
+from judge.miniset.matrix import Floats, Matrix, mean_of
 from judge.miniset.naming import matched
 from judge.miniset.reading.columns import KEYS, costs_in, names_in
 from judge.miniset.reading.gathering import safe_name
@@ -37,8 +37,7 @@ def task_costs(matrix: Matrix) -> Floats | None:
     """The mean over the agents that have a cost for the task."""
     if matrix.costs is None or not (matrix.costs > 0).any():
         return None
-    counts = np.isfinite(matrix.costs).sum(axis=0)
-    return _filled(np.nansum(matrix.costs, axis=0) / np.where(counts, counts, np.nan))
+    return _filled(mean_of(matrix.costs, 0))
 
 
 def _filled(costs: Floats) -> Floats:

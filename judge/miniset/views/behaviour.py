@@ -12,7 +12,7 @@ from judge.interval import MIN_UNITS
 from judge.miniset import fixed
 from judge.miniset.evaluation.figures import over_splits
 from judge.miniset.fitting import with_results
-from judge.miniset.matrix import Floats, Indices, Matrix
+from judge.miniset.matrix import Floats, Indices, Matrix, mean_of
 from judge.text import counted
 
 TIERS = ("Weak", "Middling", "Strong")
@@ -45,7 +45,7 @@ class Behaviour:
 
     def solved(self) -> list[Estimate]:
         """Each third's mean outcome on the chosen tasks."""
-        return self._by_tier(_row_means(self.chosen.outcomes), (0, 1))
+        return self._by_tier(mean_of(self.chosen.outcomes, 1), (0, 1))
 
     def tasks(self) -> list[tuple[str, list[Estimate], str]]:
         """Each task, each third's mean outcome on it, and what it tells apart."""
@@ -64,7 +64,7 @@ class Behaviour:
         )
         cells |= {} if costs is None else {"cost": costs}
         return {
-            name.replace("_", " ").capitalize(): self._by_tier(_row_means(own), _range(own))
+            name.replace("_", " ").capitalize(): self._by_tier(mean_of(own, 1), _range(own))
             for name, own in cells.items()
             if np.isfinite(own).any()
         }
@@ -94,12 +94,6 @@ def amount(estimate: Estimate) -> Cell:
         for part in (estimate.value, estimate.low, estimate.high)
     )
     return Cell(value or "not measured", low and f"{low} to {high}")
-
-
-def _row_means(cells: Floats) -> Floats:
-    counts = np.isfinite(cells).sum(axis=1)
-    means: Floats = np.nansum(cells, axis=1) / np.where(counts, counts, np.nan)
-    return means
 
 
 def _range(cells: Floats) -> tuple[float, float]:
