@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Self
 
 import numpy as np
@@ -54,6 +55,7 @@ class Behaviour:
             (task, own, _tells(own)) for task, own in zip(self.chosen.tasks, rates, strict=True)
         ]
 
+    @cached_property
     def measures(self) -> dict[str, list[Estimate]]:
         """Each third's mean of each process measure, and of cost."""
         process, costs = self.chosen.process, self.chosen.costs
@@ -72,7 +74,7 @@ class Behaviour:
     def findings(self) -> list[str]:
         """The measures on which the weak and the strong clearly differ."""
         lines = []
-        for name, (weak, _, strong) in self.measures().items():
+        for name, (weak, _, strong) in self.measures.items():
             for lower, upper, word in ((weak, strong, "higher"), (strong, weak, "lower")):
                 if lower.high is not None and upper.low is not None and lower.high < upper.low:
                     figures = f"{amount(strong).text} against {amount(weak).text}"

@@ -20,7 +20,7 @@ _MOST_WHISKERS = 40
 def as_page(found: Evaluation, matrix: Matrix, tasks: Sequence[str]) -> str:
     """One file that loads nothing. `tasks` are those chosen from all the agents of `matrix`."""
     behaviour, gammas = Behaviour.of(matrix, tasks), found.gammas[:-1]
-    measures = behaviour.measures()
+    measures = behaviour.measures
     return render(
         "judge.miniset",
         "views/page.html",
