@@ -111,7 +111,7 @@ def _kind(first: RequirementResult, second: RequirementResult) -> Kind:
         return "error"
     if "unknown" in verdicts:
         return "unsettled"
-    if wording(first) != wording(second):
+    if _reworded((first, second)):
         return "reworded"
     return "regressed" if second.verdict == "fail" else "fixed"
 
