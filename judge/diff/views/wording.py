@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import get_args
 
 from judge.diff.report import Cause, Change, Comparison, Diff, Edit, Kind, Outcome, State
+from judge.report.standings import UNNAMED
 from judge.result import Score
 from judge.sections import reasons
 from judge.text import counted
@@ -102,7 +103,7 @@ def rows(diff: Diff, most: int) -> list[tuple[str | None, Comparison]]:
     """The agents that fell most. Everyone together comes last, as None."""
     if not diff.agents[1:]:
         return [(one.agent, one) for one in diff.agents]
-    named = [(one.agent or "(no name)", one) for one in diff.agents[:most]]
+    named = [(one.agent or UNNAMED, one) for one in diff.agents[:most]]
     return [*named, (None, diff.overall)]
 
 
