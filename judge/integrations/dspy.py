@@ -15,7 +15,7 @@ from judge.feedback import repair_notes
 from judge.folders import Location
 from judge.integrations.copies import write_files
 from judge.integrations.given import Given, as_task
-from judge.integrations.number import Unknown, one_number, unknown_choice
+from judge.integrations.number import Unknown, check_at_least, one_number, unknown_choice
 from judge.judging import Judge
 from judge.text import listed, printable
 
@@ -62,8 +62,7 @@ class JudgeMetric:
             raise InputError(
                 'name the field with the work, as one of folder=, files=, text="answer"'
             )
-        if not 0 <= self.at_least <= 1:
-            raise InputError(f"at_least={self.at_least:g}: scores are fractions, from 0 to 1")
+        check_at_least(self.at_least)
 
     def __call__(
         self, gold: Any, pred: Any, trace: Any = None, pred_name: Any = None, pred_trace: Any = None

@@ -26,6 +26,12 @@ def unknown_choice(typed: str) -> Unknown:
     return cast(Unknown, choice)
 
 
+def check_at_least(at_least: float) -> None:
+    """Raise `InputError` unless `at_least` is a score."""
+    if not 0 <= at_least <= 1:
+        raise InputError(f"at_least={at_least:g}: scores are fractions, from 0 to 1")
+
+
 def one_number(result: Result, unknown: Unknown = "fail") -> float:
     """The weighted share that passes. Raises `NoScore` if any requirement ended in `error`."""
     unknown = unknown_choice(unknown)

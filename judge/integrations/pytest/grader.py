@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 import pytest
 
-from judge.errors import InputError, JudgeError
+from judge.errors import JudgeError
 from judge.folders import Location
 from judge.integrations.explanation import explanation
 from judge.integrations.given import Given, as_task
-from judge.integrations.number import NoScore, one_number, refuse, unknown_choice
+from judge.integrations.number import NoScore, check_at_least, one_number, refuse, unknown_choice
 from judge.judging import Judge
 from judge.result import Result
 from judge.trajectory import Trajectory
@@ -35,8 +35,7 @@ class Grader:
         Raises `NoScore` if the judge broke, or if unknown verdicts decide and `unknown` is "raise".
         """
         __tracebackhide__ = True
-        if not 0 <= at_least <= 1:
-            raise InputError(f"at_least={at_least:g}: scores are fractions, from 0 to 1")
+        check_at_least(at_least)
         choice = (unknown or self.unknown).strip().lower()
         counted = "raise" if choice == "skip" else unknown_choice(choice)
         try:
