@@ -77,8 +77,9 @@ class JudgeWork(Work):
             task = await asyncio.to_thread(load_task, file, self.select)
         result = await judge.arun(task, workspace, log, hide=hide, on_result=on_result)
         notes = await asyncio.to_thread(repair_notes, result, workspace)
-        texts = (explanation(result.model_copy(update={"traces": None})), str(notes))
-        data = result.model_dump(mode="json", exclude=_TOO_FINE) | {"repair_notes": str(notes)}
+        repairs = str(notes)
+        texts = (explanation(result.model_copy(update={"traces": None})), repairs)
+        data = result.model_dump(mode="json", exclude=_TOO_FINE) | {"repair_notes": repairs}
         return Reply(texts if notes.problems else texts[:1], data, bool(notes.judge_errors))
 
 
