@@ -54,7 +54,7 @@ def mine(
         upset = (c for c in chosen if any(signal.kind in AGGRIEVED for signal in c.signals))
         aggrieved = [Aggrieved.of(c, store.turns(c.id)) for c in upset]
     folder = _made(Path(out))
-    worded, costs = _worded(aggrieved, chat, cache, wait)
+    worded, costs = _worded(aggrieved, chat, cache)
     found = [[f for f in own if not addresses_judge(f.demand.text)] for own in worded]
     claims = [_claims(*both) for both in zip(aggrieved, found, strict=True)]
     merger = Merger(claims)
@@ -95,7 +95,7 @@ def _made(folder: Path) -> Path:
 
 
 def _worded(
-    aggrieved: Sequence[Aggrieved], chat: ChatModel | None, cache: Location | bool, wait: bool
+    aggrieved: Sequence[Aggrieved], chat: ChatModel | None, cache: Location | bool
 ) -> tuple[list[list[Found]], dict[str, Any]]:
     if chat is None:
         return [one.by_rule() for one in aggrieved], {}
