@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 from judge.arena.calls import Deed, Exchange, exchanges
 from judge.arena.signal import SAID, Kind, Signal
@@ -41,8 +42,9 @@ class Reply:
     opening: frozenset[Kind]
     reaction: frozenset[Kind]
     """The kinds of signal in those two turns."""
+    request: str
     answer: str
-    """The words of the turn that follows; empty if there is none."""
+    """The user's own words in those two turns. The answer is empty if no turn follows."""
     proved: bool
     """Its tools show the task to be done."""
 
@@ -54,10 +56,6 @@ class Reply:
     def is_done(self) -> bool:
         """By its tools or by the user's word, and with no objection."""
         return (self.proved or "confirmation" in self.reaction) and not self.reaction & OBJECTIONS
-
-    @cached_property
-    def request(self) -> str:
-        return _own_words(self.exchange)
 
     @cached_property
     def actions(self) -> list[Deed]:
@@ -78,15 +76,17 @@ def replies(run: Trajectory, signals: Sequence[Signal]) -> list[Reply]:
         if signal.kind in SAID:
             said[signal.step] = said.get(signal.step, frozenset()) | {signal.kind}
     done, talk = {s.step for s in signals if s.kind == "task_done"}, exchanges(run)
+    turns = [(one, _own_words(one)) for one in (*talk, Exchange())]
     return [
         Reply(
             one,
             said.get(one.step, frozenset()),
             said.get(after.step, frozenset()),
-            _own_words(after),
+            request,
+            answer,
             any(deed.act.step in done for deed in one.deeds),
         )
-        for one, after in zip(talk, [*talk[1:], Exchange()], strict=False)
+        for (one, request), (after, answer) in pairwise(turns)
     ]
 
 
