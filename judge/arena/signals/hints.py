@@ -22,12 +22,13 @@ _OF_THE_USER = re.compile(r"(?:my|our|s?he|people|how (?:do|would|can)|what do i
 
 def hints(remark: Remark) -> dict[str, str]:
     """The first clause that holds each cue or shows each circumstance, by its name."""
-    return _cues(remark) | _circumstances(remark)
+    foreign = languages.is_foreign(remark.words)
+    return _cues(remark, foreign) | _circumstances(remark, foreign)
 
 
-def _cues(remark: Remark) -> dict[str, str]:
+def _cues(remark: Remark, foreign: bool) -> dict[str, str]:
     found: dict[str, str] = {}
-    tables = (languages.CUES, CUES) if languages.is_foreign(remark.words) else (CUES,)
+    tables = (languages.CUES, CUES) if foreign else (CUES,)
     for clause in remark.clauses:
         for name, cue in (pair for table in tables for pair in table.items()):
             if any(_counts(name, clause.plain, at) for at in cue.finditer(clause.plain)):
@@ -57,13 +58,13 @@ def _counts(name: str, clause: str, found: re.Match[str]) -> bool:
     return not (CUES["supposes"].search(before) or CUES["requests"].search(before))
 
 
-def _circumstances(remark: Remark) -> dict[str, str]:
+def _circumstances(remark: Remark, foreign: bool) -> dict[str, str]:
     opening = remark.clauses[0].quote if remark.clauses else remark.error or ""
     holds = {
         **prompting(remark.reply),
         "yes": says_yes(opening),
         "stopped": remark.stopped,
-        "foreign": languages.is_foreign(remark.words),
+        "foreign": foreign,
     }
     found = {name: opening for name, so in holds.items() if so}
     return found | ({"pasted": remark.error} if remark.error else {})
