@@ -3,6 +3,7 @@
 from datetime import datetime
 from typing import Literal
 
+from judge.arena.assignment.drawing import Unit
 from judge.arena.dimensions.marks import Marks
 from judge.arena.signal import Signal
 from judge.record import Record
@@ -18,7 +19,7 @@ class Conversation(Record):
     time: datetime | None = None
     propensity: float | None = None
     """The recorded probability with which it was given this model; None if none was recorded."""
-    assigned: Literal["conversation", "user"] | None = None
+    assigned: Unit | None = None
     """What the draw was made for, where that was recorded."""
     turns: int
     """The user's messages, the first request included."""

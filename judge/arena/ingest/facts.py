@@ -3,8 +3,9 @@
 import re
 from collections.abc import Mapping
 from datetime import datetime
-from typing import Literal, TypedDict
+from typing import TypedDict, get_args
 
+from judge.arena.assignment.drawing import Unit
 from judge.errors import InputError
 from judge.folders import Location
 from judge.spreadsheet import Columns, number, read_tables, unguard
@@ -28,10 +29,7 @@ _COLUMNS = Columns(
     },
     required=("conversation",),
 )
-_UNITS: dict[str, Literal["conversation", "user"]] = {
-    "conversation": "conversation",
-    "user": "user",
-}
+_UNITS: dict[str, Unit] = {unit: unit for unit in get_args(Unit)}
 _SNAPSHOT = re.compile(r"[-@](?:\d{4}-\d\d-\d\d|\d{8}|\d{4}|latest)$")
 _SECONDS, _MILLISECONDS = 1e8, 1e11
 
@@ -43,7 +41,7 @@ class Settled(TypedDict):
     user: str | None
     time: datetime | None
     propensity: float | None
-    assigned: Literal["conversation", "user"] | None
+    assigned: Unit | None
 
 
 def given(facts: Mapping[str, object]) -> Facts:
