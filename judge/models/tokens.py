@@ -1,6 +1,8 @@
 """Tokens from characters, for text that no server has counted."""
 
 import json
+from collections.abc import Iterator
+from typing import Any
 
 from judge.evidence import CHARS_PER_TOKEN
 from judge.models.chat import Body
@@ -35,8 +37,12 @@ class Traffic(Record):
 def request_chars(body: Body) -> int:
     """The length of a request, with its schema, and a flat amount for each picture."""
     chars = len(json.dumps(body.get("response_format", ""), separators=(",", ":")))
+    parts = request_parts(body)
+    return chars + sum(len(part["text"]) if "text" in part else _PICTURE_CHARS for part in parts)
+
+
+def request_parts(body: Body) -> Iterator[dict[str, Any]]:
+    """The texts and pictures of all of a request's messages, in order."""
     for message in body["messages"]:
         content = message["content"]
-        parts = [{"text": content}] if isinstance(content, str) else content
-        chars += sum(len(part["text"]) if "text" in part else _PICTURE_CHARS for part in parts)
-    return chars
+        yield from [{"text": content}] if isinstance(content, str) else content
