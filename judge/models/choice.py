@@ -33,8 +33,7 @@ def choose_backend(
     model: str | ChatModel | None, base_url: str | Address | None, batch: Path | None, wait: bool
 ) -> Backend:
     """A remote model is used only if it is named here or by `JUDGE_MODEL`, never for a mere key."""
-    if wait and batch is None:
-        raise InputError("--wait waits for batch replies, so it needs --batch DIR")
+    refuse_wait_without_batch(wait, batch)
     if model is not None and not isinstance(model, str):
         return Backend(model.name, model)
     name = model or os.environ.get("JUDGE_MODEL")
@@ -56,6 +55,12 @@ def choose_remote(
     if batch is None and (model or os.environ.get("JUDGE_MODEL") or LOCAL) == LOCAL:
         model = RULES
     return choose_backend(model, base_url, Path(batch) if batch else None, wait).chat
+
+
+def refuse_wait_without_batch(wait: bool, batch: Location | None) -> None:
+    """Raise `InputError` where there would be nothing to wait for."""
+    if wait and batch is None:
+        raise InputError("--wait waits for batch replies, so it needs --batch DIR")
 
 
 def _embedded(name: str) -> Backend:

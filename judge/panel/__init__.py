@@ -6,7 +6,7 @@ from pathlib import Path
 
 from judge.errors import InputError
 from judge.models.chat import ChatModel
-from judge.models.choice import Backend, choose_backend
+from judge.models.choice import Backend, choose_backend, refuse_wait_without_batch
 from judge.panel.cascade import MARGIN, Cascade
 from judge.panel.members import Member, Reach, read_members, told_apart
 from judge.panel.panel import Panel
@@ -62,8 +62,7 @@ def _check(
 
 def _reach(members: list[Member], base_url: str | None, batch: Path | None, wait: bool) -> Reach:
     remote = [member for member in members if member.is_reached or member.model is None]
-    if wait and batch is None:
-        raise InputError("--wait waits for batch replies, so it needs --batch DIR")
+    refuse_wait_without_batch(wait, batch)
     if batch and all(isinstance(m.model, str) for m in members) and not remote:
         raise InputError("--batch writes requests for a remote model, and no judge is one")
     if base_url and all(member.address for member in remote):
