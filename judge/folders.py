@@ -20,6 +20,15 @@ def cache_folder(cache: Location | bool) -> Path | None:
     return Path(os.environ.get("JUDGE_CACHE") or usual / "agentic-judge")
 
 
+def make_folder(folder: Path) -> Path:
+    """Before the run, so that no call is paid for whose result has nowhere to go."""
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise InputError(f"{folder}: cannot be made a folder ({error.strerror})") from error
+    return folder
+
+
 def refuse_inside(workspace: Location, folder: Path, option: str) -> None:
     """Raise `InputError` if an option names a folder in the workspace."""
     if is_inside(workspace, folder):

@@ -80,14 +80,6 @@ def save(file: Path, text: Iterable[str]) -> None:
         raise InputError(f"{file}: cannot be written ({error.strerror})") from error
 
 
-def make_folder(out: Path) -> None:
-    """Before the run, so that no call is paid for whose result has nowhere to go."""
-    try:
-        out.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise InputError(f"{out}: cannot be made a folder ({error.strerror})") from error
-
-
 def refuse_overwrite_by_page(page: Path | None) -> None:
     """A slip of the hand after `--html` must not replace labels or results."""
     if page is None or not page.is_file():

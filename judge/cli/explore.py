@@ -24,7 +24,7 @@ def explore(
 ) -> None:
     """Run a web app and look for faults in it, with no requirements and no model."""
     from judge import exploring
-    from judge.folders import cache_folder, is_inside, refuse_inside
+    from judge.folders import cache_folder, is_inside, make_folder, refuse_inside
     from judge.recorder import Recorder
     from judge.tasks import load_task
     from judge.workspace import Workspace
@@ -35,7 +35,7 @@ def explore(
     work, cache = Workspace(workspace, [task] if task else []), cache_folder(not no_cache)
     if out:
         refuse_inside(workspace, out, "--out")
-        console.make_folder(out)
+        make_folder(out)
     recorder = Recorder.afresh(out / "traces") if out else Recorder()
     cache = None if cache and is_inside(workspace, cache) else cache
     trace = exploring.explore(work, recorder, limits, app=app, isolated=not no_sandbox, cache=cache)

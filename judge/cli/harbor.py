@@ -40,7 +40,7 @@ def harbor(
     judging: Keywords,
 ) -> None:
     """Be a Harbor task's verifier: write reward.json, or no reward if the judge breaks."""
-    from judge.folders import refuse_inside
+    from judge.folders import make_folder, refuse_inside
     from judge.integrations.number import NoScore, one_number, unknown_choice
     from judge.judging import Judge
     from judge.saved import TRACES, as_saved
@@ -50,7 +50,7 @@ def harbor(
     try:
         counted, loaded = unknown_choice(unknown), load_task(task, select)
         refuse_inside(workspace or "", out, "--out")
-        console.make_folder(out)
+        make_folder(out)
         # The agent had this machine first, and could have left replies in a cache.
         judging["cache"] = False
         judge = Judge(**judging)

@@ -37,7 +37,7 @@ def run(
     judging: Keywords,
 ) -> None:
     """Judge a workspace, an agent's log or both against a task's requirements."""
-    from judge.folders import refuse_inside
+    from judge.folders import make_folder, refuse_inside
     from judge.judging import Judge
     from judge.saved import RESULT, TRACES, as_saved
     from judge.tasks import load_task
@@ -49,7 +49,7 @@ def run(
     if out and workspace:
         refuse_inside(workspace, out, "--out")
     if out:
-        console.make_folder(out)
+        make_folder(out)
     judge = Judge(**judging, traces=traces)
     with (
         console.json_while_waiting(json, judging["batch"]),

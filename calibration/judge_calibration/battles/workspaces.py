@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 
 from judge.cli import console
 from judge.errors import InputError
-from judge.folders import refuse_inside
+from judge.folders import make_folder, refuse_inside
 from judge.judging import Judge
 from judge.saved import RESULT, TRACES, as_saved
 from judge.task import Task
@@ -32,7 +32,7 @@ def judged(
 ) -> Iterator[list[Build]]:
     """The runs are kept in `out`/a and `out`/b. With no `out`, traces last as long as the block."""
     with TemporaryDirectory(prefix="judge-compare-") as scratch:
-        folders = [_made((out or Path(scratch)) / side) for side in "ab"]
+        folders = [make_folder((out or Path(scratch)) / side) for side in "ab"]
         sides = zip(workspaces, _names(workspaces), folders, strict=True)
         yield all_that_are_ready(partial(_run, judge, task, task_file, *side) for side in sides)
 
@@ -42,14 +42,6 @@ def _names(workspaces: Sequence[Path]) -> list[str]:
     levels = zip(*([w, *w.absolute().parents] for w in workspaces), strict=False)
     names = ([name_of(folder) for folder in level] for level in levels)
     return next((n for n in names if len(set(n)) > 1 and all(n)), list(map(name_of, workspaces)))
-
-
-def _made(folder: Path) -> Path:
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise InputError(f"{folder}: cannot be made a folder ({error.strerror})") from error
-    return folder
 
 
 def _run(

@@ -19,7 +19,7 @@ from judge.arena.mining.merging import (
 from judge.arena.mining.report import Mined, MinedRequirement, MinedTask
 from judge.arena.sources import as_store
 from judge.errors import InputError
-from judge.folders import Location, cache_folder
+from judge.folders import Location, cache_folder, make_folder
 from judge.injection import addresses_judge
 from judge.models.chat import ChatModel
 from judge.models.choice import choose_remote
@@ -53,7 +53,7 @@ def mine(
         chosen = _chosen(store.conversations(), model=served_by, category=category)
         upset = (c for c in chosen if any(signal.kind in AGGRIEVED for signal in c.signals))
         aggrieved = [Aggrieved.of(c, store.turns(c.id)) for c in upset]
-    folder = _made(Path(out))
+    folder = make_folder(Path(out))
     worded, costs = _worded(aggrieved, chat, cache)
     found = [[f for f in own if not addresses_judge(f.demand.text)] for own in worded]
     claims = [_claims(*both) for both in zip(aggrieved, found, strict=True)]
@@ -84,14 +84,6 @@ def _chosen(conversations: list[Conversation], **filters: Collection[str]) -> li
             raise InputError(f"no conversation has the {field} {unknown[0]}; there are: {there}")
         chosen = [c for c in chosen if not wanted or getattr(c, field) in wanted]
     return chosen
-
-
-def _made(folder: Path) -> Path:
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise InputError(f"{folder}: cannot be made a folder ({error.strerror})") from error
-    return folder
 
 
 def _worded(

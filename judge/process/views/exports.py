@@ -5,8 +5,8 @@ import re
 from itertools import count
 from pathlib import Path
 
-from judge.cli.console import make_folder
 from judge.errors import InputError
+from judge.folders import make_folder
 from judge.process.report import RunReport
 from judge.process.views.figures import run_name
 from judge.trajectories.atif_writer import as_atif
