@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from judge.cli.console import as_json, emit, progress, say
-from judge.errors import InputError, WaitingForBatch
+from judge.errors import WaitingForBatch
 from judge.fingerprints import as_folder_name
 from judge.folders import is_inside
 from judge.jobs import Job
@@ -16,7 +16,7 @@ from judge.judging import Judge
 from judge.loop import Loop
 from judge.models.batch import Batch
 from judge.models.batch_replies import REQUESTS, ReplyFiles
-from judge.models.choice import LOCAL, RULES, Backend, choose_backend
+from judge.models.choice import LOCAL, RULES, Backend, choose_backend, refuse_wait_without_batch
 from judge.text import counted
 from judge_calibration.experiments.configuration import Configuration
 from judge_calibration.experiments.meter import Meter
@@ -42,8 +42,7 @@ class Bench:
 
     def for_jobs(self, jobs: Sequence[Job]) -> "Bench":
         """This bench, once it is sure to write to no workspace."""
-        if self.wait and not self.batch:
-            raise InputError("--wait waits for batch replies, so it needs --batch DIR")
+        refuse_wait_without_batch(self.wait, self.batch)
         if self.batch:
             refuse_in_work(jobs, self.batch, "--batch")
         if (cache := self.cache) and any(is_inside(job.workspace, cache) for job in jobs):
